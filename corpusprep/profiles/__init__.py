@@ -1,0 +1,31 @@
+"""The rules of a domain, as data: `general`, `weather`, or a user's TOML file that extends one."""
+
+from corpusprep.profiles.load import ProfileLike, load_profile, with_settings
+from corpusprep.profiles.schema import (
+    Filters,
+    Language,
+    Pairing,
+    Profile,
+    Reading,
+    Repair,
+    Rewrite,
+    Twins,
+    XmlLayout,
+    base_language,
+)
+
+__all__ = [
+    "Filters",
+    "Language",
+    "Pairing",
+    "Profile",
+    "ProfileLike",
+    "Reading",
+    "Repair",
+    "Rewrite",
+    "Twins",
+    "XmlLayout",
+    "base_language",
+    "load_profile",
+    "with_settings",
+]
