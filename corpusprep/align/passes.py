@@ -1,0 +1,75 @@
+"""Align, learn from the confident beads, and align again."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from corpusprep.align.bands import Search
+from corpusprep.align.beads import Beads
+from corpusprep.align.compiled import Ints
+from corpusprep.align.lattice import SMALL_SHAPES
+from corpusprep.align.lexicon import Lexicon, learn_lexicon
+from corpusprep.align.model import Model
+from corpusprep.align.sides import Side
+from corpusprep.align.weights import Weights
+
+#: Learning reads at most this many sentences a side, in whole documents.
+SAMPLE_SENTENCES = 30_000
+_SAMPLE_CELLS = 6_000_000
+_LONGEST_BEAD = 10_000  # cells
+_DICTIONARY_WEIGHT = 4.0
+
+
+def sample_of(sizes: Sequence[int], most: int = SAMPLE_SENTENCES) -> list[int]:
+    """A repeatable sample of items, in order, that stops as soon as their sizes add up to `most`.
+
+    >>> len(sample_of([10] * 100, 50))
+    5
+    """
+    order = np.random.default_rng(0).permutation(len(sizes))
+    before = np.cumsum(np.asarray(sizes)[order]) - np.asarray(sizes)[order]
+    return sorted(order[before < most].tolist())
+
+
+def learn(
+    src: Side, tgt: Side, dictionary: Sequence[tuple[str, str]] = (), weights: Weights | None = None
+) -> tuple[Model, Beads]:
+    """Learn a model from these documents, and give their beads under it."""
+    weights = weights or Weights()
+    entries = Lexicon()
+    if dictionary:
+        sides = [Side.of([[entry[k] for entry in dictionary]]) for k in (0, 1)]
+        first = np.arange(len(dictionary))
+        texts = [side.joined(first, np.ones_like(first)) for side in sides]
+        counts = np.full(len(first), _DICTIONARY_WEIGHT)
+        entries = learn_lexicon(texts[0], texts[1], counts, sides[0].stems, sides[1].stems, weights)
+    model = Model.untrained(src, tgt, weights, entries)
+    search = Search(src, tgt)
+    search.run(model.scoring(src, tgt), SMALL_SHAPES)
+    for cells, everywhere in ((_SAMPLE_CELLS // 3, True), (_SAMPLE_CELLS, False)):
+        beads = Beads.of(search.path, src, tgt)
+        model = model.refitted(src, tgt, beads, _lexicon_of(src, tgt, beads, weights, cells).plus(entries))
+        search.run(model.scoring(src, tgt), everywhere=everywhere)
+    return model, Beads.of(search.path, src, tgt)
+
+
+def align_with(model: Model, src: Side, tgt: Side) -> Beads:
+    """Align documents in one pass, with a model that was learnt from others like them."""
+    search = Search(src, tgt)
+    search.run(model.scoring(src, tgt))
+    return Beads.of(search.path, src, tgt)
+
+
+def _lexicon_of(src: Side, tgt: Side, beads: Beads, weights: Weights, most_cells: int) -> Lexicon:
+    """Learn from the confident beads, each distinct one once."""
+    chosen: Ints = np.flatnonzero(beads.sizes.all(axis=1) & (beads.score >= weights.confident))
+    keys = src.sentence[beads.first[chosen, 0]].astype(np.int64) << 32 | tgt.sentence[beads.first[chosen, 1]]
+    chosen = chosen[np.sort(np.unique(keys, return_index=True)[1])]
+    cells = np.prod(
+        [np.diff(side.joined(beads.first[chosen, k], beads.sizes[chosen, k]).starts) for k, side in enumerate((src, tgt))],
+        axis=0,
+    )
+    chosen, cells = chosen[cells <= _LONGEST_BEAD], cells[cells <= _LONGEST_BEAD]
+    chosen = chosen[sample_of(cells.tolist(), most_cells)]
+    texts = [side.joined(beads.first[chosen, k], beads.sizes[chosen, k]) for k, side in enumerate((src, tgt))]
+    return learn_lexicon(texts[0], texts[1], np.ones(len(chosen)), src.stems, tgt.stems, weights)
