@@ -94,7 +94,12 @@ def _between(points: Ints, height: int, width: int) -> tuple[Ints, Ints]:
 def _around(spans: Ints, sizes: Ints, radius: int) -> tuple[Ints, Ints]:
     """The band of the cells within `radius` of each span's path, across and up or down."""
     rows = len(spans) + spans[:, 2].sum()
-    left, right, low, high = np.zeros(rows, np.int64), np.zeros(rows, np.int64), np.empty(rows, np.int64), np.empty(rows, np.int64)
+    left, right, low, high = (
+        np.zeros(rows, np.int64),
+        np.zeros(rows, np.int64),
+        np.empty(rows, np.int64),
+        np.empty(rows, np.int64),
+    )
     top = 0
     for span in range(len(spans)):
         first, height, width = spans[span, 0] + spans[span, 1], spans[span, 2], spans[span, 3]
@@ -138,7 +143,10 @@ def _spans(sizes: Ints, documents: Ints, chosen: Flags, margin: int, covered: Fl
     for document in range(len(documents) - 1):
         first, slot, start, end = bead, documents[document], -1, -1
         while slot < documents[document + 1]:
-            corners[bead + 1, 0], corners[bead + 1, 1] = corners[bead, 0] + sizes[slot, 0], corners[bead, 1] + sizes[slot, 1]
+            corners[bead + 1, 0], corners[bead + 1, 1] = (
+                corners[bead, 0] + sizes[slot, 0],
+                corners[bead, 1] + sizes[slot, 1],
+            )
             if chosen[slot]:
                 if start < 0 or bead - margin > end:
                     start, count = max(first, bead - margin), count + 1

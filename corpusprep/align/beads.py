@@ -46,7 +46,9 @@ class Beads:
         paired = (sizes[:, 0] > 0) & (sizes[:, 1] > 0)
         document = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
         # The search picks the best of many beads, so chance alone gives each a little evidence.
-        odds = _PRIOR_ODDS + np.bincount(document, (evidence - _LUCK * (sizes[:, 0] + sizes[:, 1] - 1)) * paired, len(starts) - 1)
+        odds = _PRIOR_ODDS + np.bincount(
+            document, (evidence - _LUCK * (sizes[:, 0] + sizes[:, 1] - 1)) * paired, len(starts) - 1
+        )
         related = 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
         score = path.probability[slots]
         score = np.where(paired, score * related[document], 1 - (1 - score) * related[document])
@@ -57,7 +59,10 @@ class Beads:
         if not len(self.first):
             return [[] for _ in self.related]
         starts = np.repeat(self.documents[:-1], np.diff(self.documents))
-        spans, scores = (self.first - self.first[starts]) * 8 + self.sizes, np.rint(self.score * _STEPS).astype(np.int64)
+        spans, scores = (
+            (self.first - self.first[starts]) * 8 + self.sizes,
+            np.rint(self.score * _STEPS).astype(np.int64),
+        )
         # Short documents repeat the same few beads, and making each once spares the garbage collector.
         index, first = number_keys(number_keys(spans[:, 0] << 32 | spans[:, 1])[0].astype(np.int64) << 32 | scores)
         indices = Memo[int, tuple[int, ...]](lambda span: tuple(range(span // 8, span // 8 + span % 8))).__getitem__

@@ -37,7 +37,9 @@ class Lexicon(NamedTuple):
             keys, index = np.unique(np.concatenate([own.keys, others.keys]), return_inverse=True)
             vocabularies.append(Vocabulary(keys, np.bincount(index, np.concatenate([own.counts, others.counts]))))
             pairs.append(index[np.concatenate([self.pairs[side], other.pairs[side] + len(own.keys)])])
-        return Lexicon(vocabularies[0], vocabularies[1], (pairs[0], pairs[1]), np.concatenate([self.links, other.links]))
+        return Lexicon(
+            vocabularies[0], vocabularies[1], (pairs[0], pairs[1]), np.concatenate([self.links, other.links])
+        )
 
 
 class Links(NamedTuple):
@@ -90,7 +92,8 @@ def links_for(lexicon: Lexicon, src: Side, tgt: Side, weights: Weights) -> Links
     order = order[rank < MOST_LINKS]
     sources, targets, shares = sources[order], targets[order], shares[order]
     src_chance, tgt_chance = (
-        (side.counts + seen + weights.rarity) / (side.counts.sum() + vocabulary.counts.sum() + 300) + weights.least_chance
+        (side.counts + seen + weights.rarity) / (side.counts.sum() + vocabulary.counts.sum() + 300)
+        + weights.least_chance
         for side, seen, vocabulary in ((src, src_seen, lexicon.src), (tgt, tgt_seen, lexicon.tgt))
     )
     ratios = shares / np.stack([src_chance[sources], tgt_chance[targets]], axis=1)
@@ -124,5 +127,11 @@ def _cognates(src: Side, tgt: Side, weights: Weights) -> tuple[Ints, Ints, tuple
     # Stems with the same start share out their family's tokens; the rarer side bounds how many can be linked.
     src_family = np.bincount(targets, src_counts * likeness, len(tgt.counts))[targets]
     tgt_family = np.bincount(sources, tgt_counts * likeness, len(src.counts))[sources]
-    linked = weights.cognate * likeness * src_counts * tgt_counts / np.maximum.reduce([src_family, tgt_family, src_counts, tgt_counts])
+    linked = (
+        weights.cognate
+        * likeness
+        * src_counts
+        * tgt_counts
+        / np.maximum.reduce([src_family, tgt_family, src_counts, tgt_counts])
+    )
     return sources, targets, (linked / tgt_counts, linked / src_counts)

@@ -75,7 +75,9 @@ class Model:
             for k, side in enumerate((src, tgt))
         )
         ratio = float((score @ tgt_length + 500 * self.ratio) / (score @ src_length + 500))
-        variance = self.weights.spread + 2 * self.weights.short_spread / (src_length * ratio**0.5 + tgt_length / ratio**0.5)
+        variance = self.weights.spread + 2 * self.weights.short_spread / (
+            src_length * ratio**0.5 + tgt_length / ratio**0.5
+        )
         deviations = np.minimum(np.log(tgt_length / src_length / ratio) ** 2 / variance, 9)
         omitted = ~paired
         gaps = np.count_nonzero(omitted & ~np.roll(omitted, 1))
@@ -122,7 +124,9 @@ def _half(side: Side, scale: float, inside: Floats, weights: Weights) -> Half:
 
 def _inside(side: Side, first: Ints, sizes: Ints, score: Floats) -> Floats:
     """For each boundary, how much likelier than others it is to lie within a bead."""
-    within = sum(np.bincount(side.boundary[first[sizes > k] + k - 1], score[sizes > k], BOUNDARIES) for k in range(1, WIDEST))
+    within = sum(
+        np.bincount(side.boundary[first[sizes > k] + k - 1], score[sizes > k], BOUNDARIES) for k in range(1, WIDEST)
+    )
     ending = np.bincount(side.boundary[first + sizes - 1], score, BOUNDARIES)
     odds = (np.sum(within) + 1) / (ending.sum() + 10)
     expected = odds * np.exp(_INSIDE)

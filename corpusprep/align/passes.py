@@ -6,7 +6,7 @@ import numpy as np
 
 from corpusprep.align.bands import Search
 from corpusprep.align.beads import Beads
-from corpusprep.align.compiled import Ints
+from corpusprep.align.compiled import Floats, Ints
 from corpusprep.align.lattice import SMALL_SHAPES
 from corpusprep.align.lexicon import Lexicon, learn_lexicon
 from corpusprep.align.model import Model
@@ -60,13 +60,24 @@ def align_with(model: Model, src: Side, tgt: Side) -> Beads:
     return Beads.of(search.path, src, tgt)
 
 
+def score_pairs(model: Model, src: Side, tgt: Side) -> Floats:
+    """For documents of one sentence a side, the probability that they translate each other, from even odds."""
+    scoring = model.scoring(src, tgt)
+    search = Search(src, tgt)
+    search.run(scoring._replace(weights=scoring.weights._replace(gap_open=1e6)), SMALL_SHAPES)
+    return 1 / (1 + np.exp(-np.clip(Beads.of(search.path, src, tgt).evidence, -30, 30)))
+
+
 def _lexicon_of(src: Side, tgt: Side, beads: Beads, weights: Weights, most_cells: int) -> Lexicon:
     """Learn from the confident beads, each distinct one once."""
     chosen: Ints = np.flatnonzero(beads.sizes.all(axis=1) & (beads.score >= weights.confident))
     keys = src.sentence[beads.first[chosen, 0]].astype(np.int64) << 32 | tgt.sentence[beads.first[chosen, 1]]
     chosen = chosen[np.sort(np.unique(keys, return_index=True)[1])]
     cells = np.prod(
-        [np.diff(side.joined(beads.first[chosen, k], beads.sizes[chosen, k]).starts) for k, side in enumerate((src, tgt))],
+        [
+            np.diff(side.joined(beads.first[chosen, k], beads.sizes[chosen, k]).starts)
+            for k, side in enumerate((src, tgt))
+        ],
         axis=0,
     )
     chosen, cells = chosen[cells <= _LONGEST_BEAD], cells[cells <= _LONGEST_BEAD]

@@ -64,7 +64,9 @@ def train_words(
     # The first guess is how much of their time two words spend together; later rounds count links.
     links = 0.3 * meetings.astype(np.float64) ** 2 / np.maximum(src_counts[src_words], tgt_counts[tgt_words])
     src_figures, tgt_figures = (
-        np.stack([1 / (counts + 1), counts * UNALIGNED / max(counts.sum(), 1)]).astype(np.float32)[:, side.tokens].copy()
+        np.stack([1 / (counts + 1), counts * UNALIGNED / max(counts.sum(), 1)])
+        .astype(np.float32)[:, side.tokens]
+        .copy()
         for side, counts in ((src, src_counts), (tgt, tgt_counts))
     )
     posteriors = np.empty(len(cells), np.float32)
@@ -75,7 +77,9 @@ def train_words(
     return WordModel(src_words, tgt_words, links, meetings, src_counts, tgt_counts, posteriors)
 
 
-def align_words(pairs: Iterable[tuple[Sequence[str], Sequence[str]]], least: float = 0.3) -> list[list[tuple[int, int]]]:
+def align_words(
+    pairs: Iterable[tuple[Sequence[str], Sequence[str]]], least: float = 0.3
+) -> list[list[tuple[int, int]]]:
     """For each pair of token lists, the (source, target) positions whose link has at least this probability.
 
     >>> pairs = [("red car", "voiture rouge"), ("red wine", "vin rouge"), ("a car", "une voiture"), ("wine", "vin")]

@@ -9,7 +9,9 @@ _SPACES = re.compile("[ \t\u2000-\u2006\u2008-\u200a]{2,}|[\t\u2000-\u2006\u2008
 _BLANK_LINES = re.compile("\n{3,}")
 # UTF-8 read as a Western or Cyrillic code page has a lead byte, then a continuation byte; "Ã " lost its no-break space.
 _CONTINUATION = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
-_MOJIBAKE = re.compile(f"[Â-ßРС][{_CONTINUATION}Ђ-Џђ-џ]|[à-ôв][{_CONTINUATION}Ђ]{{2}}|[ÃÂ] |[√¬][^\0-\x7f]|‚Ä|[\x80-\x9f]")
+_MOJIBAKE = re.compile(
+    f"[Â-ßРС][{_CONTINUATION}Ђ-Џђ-џ]|[à-ôв][{_CONTINUATION}Ђ]{{2}}|[ÃÂ] |[√¬][^\0-\x7f]|‚Ä|[\x80-\x9f]"
+)
 
 
 def clean(text: str) -> str:

@@ -47,7 +47,9 @@ class DateReader:
         elif name in self._ambiguous and not self._is_month(text, flat, start, end):
             return None
         written = text[start:end]
-        return Found(start, end, value if written == value.written else Value(value.kind, value.meaning, None, written), end)
+        return Found(
+            start, end, value if written == value.written else Value(value.kind, value.meaning, None, written), end
+        )
 
     def _in_date(self, flat: str, start: int, end: int, kind: Kind) -> bool:
         if kind is Kind.DAY:
@@ -72,7 +74,9 @@ class DateReader:
             follows_name = word_before(text, start).istitle() and not opens_sentence(text, start - len(previous) - 1)
             return after_day or self._cues.before(flat, start) or not (opens_sentence(text, start) or follows_name)
         following = self._next_word.match(flat, end)
-        verb_may_follow = following and (following[1] not in self._common or following[1] in ("be", "have", "not", "then"))
+        verb_may_follow = following and (
+            following[1] not in self._common or following[1] in ("be", "have", "not", "then")
+        )
         if after_day:
             introduced = word_before(flat, start - len(previous) - 1)
             dated = introduced in self.names or introduced in ("on", "le") or not previous.isdigit()

@@ -73,11 +73,15 @@ def _assign(kinds: list[Kind], units: list[str | None], values: list[Value]) -> 
     for index, value in enumerate(values):
         waiting[value.kind, value.unit].append(index)
     chosen = {
-        slot: waiting[key].popleft() for slot, key in enumerate(zip(kinds, units, strict=True)) if key[1] and waiting[key]
+        slot: waiting[key].popleft()
+        for slot, key in enumerate(zip(kinds, units, strict=True))
+        if key[1] and waiting[key]
     }
     # Slots with a unit choose before the others, which can take any value.
     for slot in sorted(set(range(len(kinds))) - set(chosen), key=lambda slot: (not units[slot], slot)):
-        queues = [q for (kind, unit), q in waiting.items() if q and kind is kinds[slot] and units_agree(unit, units[slot])]
+        queues = [
+            q for (kind, unit), q in waiting.items() if q and kind is kinds[slot] and units_agree(unit, units[slot])
+        ]
         if not queues:
             raise CorpusprepError(f"no value is left for the placeholder in {units[slot]}")
         chosen[slot] = min(queues).popleft()

@@ -93,12 +93,18 @@ class QuantityReader:
         if word in self._words.articles:
             measured = unit and (unit.symbol or unit.name.startswith(SCALE) or unit.name == "°")
             closes = not following or following[1].lower() in self._common
-            in_range = floor and flat[floor - 1] != "." and self.units.link.fullmatch(flat, floor, start) and not following
-            return bool(measured or in_range or self._range_after.match(flat, end) or (closes and self._cued(flat, start)))
+            in_range = (
+                floor and flat[floor - 1] != "." and self.units.link.fullmatch(flat, floor, start) and not following
+            )
+            return bool(
+                measured or in_range or self._range_after.match(flat, end) or (closes and self._cued(flat, start))
+            )
         if word in self._words.homonyms:
             if word_before(flat, start) in ("pour", "un", "le", "du", "au", "a") and word != "neuf" and not unit:
                 return False
-            counted = following and following[1].lower().endswith(("s", "x")) and following[1].lower() not in self._common
+            counted = (
+                following and following[1].lower().endswith(("s", "x")) and following[1].lower() not in self._common
+            )
             return bool(unit or counted or self._range_after.match(flat, end) or self._cued(flat, start))
         return True
 

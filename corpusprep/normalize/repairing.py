@@ -45,7 +45,9 @@ def damaged_words(text: str, damage: Repair) -> Iterator[tuple[int, int]]:
         yield start, position
 
 
-def apply_repairs(text: str, damage: Repair, restored: Callable[[str], str | None]) -> tuple[str, Counter[tuple[str, str]]]:
+def apply_repairs(
+    text: str, damage: Repair, restored: Callable[[str], str | None]
+) -> tuple[str, Counter[tuple[str, str]]]:
     """Replace the words for which `restored` has an answer, outside the phrases to keep. Also count the changes."""
     changes: Counter[tuple[str, str]] = Counter()
     pieces, position = [], 0

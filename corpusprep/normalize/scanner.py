@@ -88,7 +88,9 @@ class Scanner:
             return None
         if word == self._words.first:
             end = start + len(word)
-            after_month = flat[max(0, floor - 12) : floor].rpartition(" ")[2] in self._dates.names and start == floor + 1
+            after_month = (
+                flat[max(0, floor - 12) : floor].rpartition(" ")[2] in self._dates.names and start == floor + 1
+            )
             is_date = self._dates.month.match(flat, end) or (after_month and not flat[end + 1 : end + 2].isalpha())
             value = Value(Kind.NUM, "1", None, text[start:end], "1", Style.ORDINAL)
             return Found(start, end, value, end) if is_date else None

@@ -38,7 +38,9 @@ class Serializer:
         if self._scanner.may_hold_values(chunks):
             text = " ".join(chunks)
             if found := self._scanner.find(text):
-                return Serialized(self.standardize(self._template(text, found).split()), tuple([f.value for f in found]))
+                return Serialized(
+                    self.standardize(self._template(text, found).split()), tuple([f.value for f in found])
+                )
         return Serialized(self.standardize(chunks))
 
     def standardize(self, chunks: list[str]) -> str:
@@ -48,7 +50,9 @@ class Serializer:
     def _standard_chunk(self, chunk: str) -> str:
         if self._teletype:
             chunk = teletype(chunk).replace("(AT)", "@").replace("(HASH)", "#")
-        return " ".join(token for part in chunk.replace("’", "'").split() for token in self._tokenizer.split_chunk(part))
+        return " ".join(
+            token for part in chunk.replace("’", "'").split() for token in self._tokenizer.split_chunk(part)
+        )
 
     def _template(self, text: str, found: list[Found]) -> str:
         pieces = []

@@ -78,7 +78,9 @@ class TimeReader:
             return False
         if flat[start].isalpha() and self._time_cues.before(flat, start) and flat.startswith(" de ", end):
             return bool(self._evening.match(flat, end))  # "à deux heures de route"
-        cued = self._time_cues.before(flat, start) or self._evening.match(flat, end) or self._hour_range.match(flat, end)
+        cued = (
+            self._time_cues.before(flat, start) or self._evening.match(flat, end) or self._hour_range.match(flat, end)
+        )
         return bool(hours[1] == "h" or hours[2] or cued)
 
     def _with_meridiem(self, text: str, start: int, match: re.Match[str], hour: int, minutes: str) -> Found | None:
@@ -98,7 +100,9 @@ class TimeReader:
         if 1 <= hour <= 12 and flat[start] != "0":
             if hour < 12 and self._evening.match(flat, end):
                 hour += 12
-            elif not self._morning.match(flat, end) and (twelve_hours or self._evening.search(flat, max(0, start - 40), end)):
+            elif not self._morning.match(flat, end) and (
+                twelve_hours or self._evening.search(flat, max(0, start - 40), end)
+            ):
                 other = clock(hour + 12, minutes)
         value = Value(Kind.TIME, clock(hour, minutes), written=text[start:end], other_meaning=other)
         return Found(start, end, value, end)

@@ -65,7 +65,9 @@ class ValueWriter:
             return f"{hour % 12 or 12}:{minutes}" if hour <= 12 else value.meaning
         meridiem = next(iter(language.am if hour < 12 else language.pm), "")
         shouted = meridiem.upper().replace(".", "")
-        return language.time_format.format(H=hour, h=hour % 12 or 12, minutes=minutes, meridiem=meridiem, MERIDIEM=shouted)
+        return language.time_format.format(
+            H=hour, h=hour % 12 or 12, minutes=minutes, meridiem=meridiem, MERIDIEM=shouted
+        )
 
 
 value_writer = per_language(ValueWriter)

@@ -1,0 +1,80 @@
+"""Decide from evidence which files suffered the profile's damage, and what each word in them becomes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from corpusprep.normalize.repairing import apply_repairs, damaged_words, is_kept, repairer
+from corpusprep.profiles import Profile, Repair
+
+# Evidence is the sum, over a file's words, of the powers of ten by which the restored word is likelier.
+_SURE = 3.1
+_SURE_AMONG_ITS_LIKE = 1.5
+
+
+@dataclass
+class Evidence:
+    """How often a file has what the damage would have replaced, and each word that has what it leaves behind."""
+
+    intact: int = 0
+    suspects: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    def add(self, text: str, lang: str, damage: Repair) -> None:
+        """Count one text."""
+        self.intact += text.count(damage.original)
+        if damage.original in damage.damaged:
+            self.intact -= text.count(damage.damaged)
+        for start, end in damaged_words(text, damage):
+            word = text[start:end]
+            if not (any(word in phrase for phrase in damage.keep) and is_kept(text, start, end, damage)):
+                self.suspects[lang, word] += 1
+
+
+class Repairs(NamedTuple):
+    """The damaged files, and for each language the words to restore in them."""
+
+    damage: Repair
+    files: frozenset[str]
+    words: dict[str, dict[str, str]]
+
+    def apply(
+        self, texts: Iterable[str], files: Iterable[str], lang: str, changes: Counter[tuple[str, str, str]]
+    ) -> list[str]:
+        """The texts, repaired where their files are damaged. Adds each change to `changes`."""
+        result = []
+        for text, file in zip(texts, files, strict=True):
+            if file in self.files:
+                text, made = apply_repairs(text, self.damage, self.words.get(lang, {}).get)
+                for change, count in made.items():
+                    changes[lang, *change] += count
+            result.append(text)
+        return result
+
+
+def plan_repairs(evidence: Mapping[str, Evidence], profile: Profile) -> Repairs:
+    """A damaged file has restorable words and next to none intact. Where it has few, its folder's evidence decides."""
+    words: dict[str, dict[str, str]] = defaultdict(dict)
+    gains: dict[tuple[str, str], float] = {}
+    for lang, word in {suspect for found in evidence.values() for suspect in found.suspects}:
+        restored, gains[lang, word] = repairer(lang, profile).restore(word)
+        if restored:
+            words[lang][word] = restored
+    tallies: dict[str, Counter[str]] = {}
+    folders: dict[str, Counter[str]] = defaultdict(Counter)
+    for file, found in evidence.items():
+        restorable = {suspect: count for suspect, count in found.suspects.items() if gains[suspect]}
+        weight = sum(round(100 * gains[suspect]) * count for suspect, count in restorable.items())
+        tallies[file] = Counter(intact=found.intact, restorable=sum(restorable.values()), weight=weight)
+        folders[file.rpartition("/")[0]].update(tallies[file])
+
+    def shows_damage(tally: Counter[str], least: float) -> bool:
+        return tally["restorable"] > 2 * tally["intact"] and tally["weight"] >= 100 * least
+
+    files = frozenset(
+        file
+        for file, tally in tallies.items()
+        if shows_damage(tally, _SURE)
+        or (shows_damage(tally, 0) and shows_damage(folders[file.rpartition("/")[0]], _SURE_AMONG_ITS_LIKE))
+    )
+    return Repairs(profile.repair, files, dict(words))

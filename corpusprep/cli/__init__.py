@@ -1,0 +1,56 @@
+"""The commands. Each parses, calls the library and prints; it imports the library late, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from corpusprep.cli import build, corpus, stages
+from corpusprep.errors import CorpusprepError
+from corpusprep.version import __version__
+
+app = typer.Typer(
+    help="Turn messy bilingual archives into clean Parquet bitexts and honest train/tune/test splits.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for _command in (
+    build.build_bitext,
+    *(corpus.split, corpus.stats, corpus.report, corpus.export),
+    *(stages.align, stages.normalize, stages.repair),
+):
+    app.command(no_args_is_help=True)(_command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"corpusprep {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """The options that come before a command."""
+
+
+def main() -> None:
+    """Run a command. A user's mistake gets one message and exit status 1."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and nothing here uses them
+    try:
+        app(prog_name="corpusprep")
+    except (CorpusprepError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename
+        sys.exit(
+            f"corpusprep: {error.filename}: {error.strerror}"
+            if isinstance(error, OSError) and named
+            else f"corpusprep: {error}"
+        )

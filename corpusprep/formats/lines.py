@@ -1,0 +1,40 @@
+"""Line pairs, as Moses has them: line n of `x.en` translates line n of `x.fr`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from corpusprep.formats.records import Document, Layout, Record
+from corpusprep.formats.source import Source
+
+_BLOCK = 10_000
+
+
+def read_lines(source: Source) -> Iterator[Record]:
+    """Blocks of lines, which pair like documents. A line ends at LF or CRLF only.
+
+    Each block says how many lines the file has, with and without the blank ones at its end.
+    """
+    total = filled = 0
+    with source.text("\n") as text:
+        for total, line in enumerate(text, 1):
+            if not line.isspace():
+                filled = total
+    with source.text("\n") as text:
+        for first in range(0, total, _BLOCK):
+            meta = {"first": str(first + 1), "lines": str(total), "filled": str(filled)}
+            block = "".join(islice(text, _BLOCK)).removesuffix("\n")
+            yield Document("", f"{source.tag.key}\n{first}", source.tag.lang, block, meta=meta, layout=Layout.ALIGNED)
+
+
+def write_lines(rows: Iterable[dict[str, Any]], languages: tuple[str, str], prefix: Path) -> None:
+    """`prefix.en` and `prefix.fr`."""
+    src_path, tgt_path = (prefix.with_name(f"{prefix.name}.{lang}") for lang in languages)
+    with (
+        src_path.open("w", encoding="utf-8", newline="\n") as src,
+        tgt_path.open("w", encoding="utf-8", newline="\n") as tgt,
+    ):
+        for row in rows:
+            src.write(row["src"] + "\n")
+            tgt.write(row["tgt"] + "\n")

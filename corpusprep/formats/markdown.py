@@ -1,0 +1,21 @@
+"""Markdown: CommonMark, with tables."""
+
+import re
+from collections.abc import Iterator
+
+from corpusprep.formats.html import html_paragraphs
+from corpusprep.formats.records import Layout, Record
+from corpusprep.formats.source import Source
+
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.DOTALL)
+
+
+def read_markdown(source: Source) -> Iterator[Record]:
+    """The prose as one document, without front matter and blocks of code."""
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    with source.text(newline=None) as file:
+        tokens = parser.parse(_FRONT_MATTER.sub("", file.read()))
+    prose = [token for token in tokens if token.type not in ("fence", "code_block")]
+    yield source.document(html_paragraphs(parser.renderer.render(prose, parser.options, {}))[0], Layout.PARAGRAPHS)

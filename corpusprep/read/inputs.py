@@ -1,0 +1,86 @@
+"""From what the user named to a list of files."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from corpusprep.corpus.folders import stored_files
+from corpusprep.errors import CorpusprepError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Inputs: TypeAlias = PathLike | Iterable[PathLike] | Mapping[str, PathLike]
+
+_SUFFIXES = re.compile(r"(?<=.)(?:\.[^.]{1,8})?(?:\.(?:gz|xz|bz2))?$")
+_CLUTTER = re.compile(r"\.(?:git|hg|svn|DS_Store|_.*|.*\.corpusprep-\w+)|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*")
+
+
+class InputFile(NamedTuple):
+    """A file on disk. Its `label` starts at the input that holds it, so that it stays the same when that is moved."""
+
+    path: Path
+    label: str
+    collection: str
+    size: int
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is one that a system or a version control tool made for itself."""
+    return bool(_CLUTTER.fullmatch(name))
+
+
+def find_files(inputs: Inputs, output: Path | None = None) -> list[InputFile]:
+    """The files under each input, in natural order, each once. The `output` is passed over unless it is an input."""
+    named = [(name, Path(os.path.abspath(path))) for name, path in _named(inputs)]  # noqa: PTH100 - links keep their names
+    if not named:
+        raise CorpusprepError("no input was given")
+    namesakes = Counter(path.name for path in {path for _, path in named})
+    common = Path(os.path.commonpath([path.parent for _, path in named]))
+    seen: set[Path] = set()
+    files = []
+    for name, root in named:
+        if not root.exists():
+            raise CorpusprepError(f"{root}: no such file or folder")
+        base = common if namesakes[root.name] > 1 else root.parent
+        collection = printable(name or (root.name if root.is_dir() else _SUFFIXES.sub("", root.name, count=1)))
+        for path in _walk(root, output and output.resolve(), seen):
+            size = path.stat().st_size if path.is_file() else 0
+            files.append(InputFile(path, printable(path.relative_to(base).as_posix()), collection, size))
+    return files
+
+
+def printable(name: str) -> str:
+    """A file name that can be stored, though its bytes may not be UTF-8."""
+    return name.encode(errors="backslashreplace").decode()
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """A sorting key that puts `9.txt` before `10.txt`."""
+    return [
+        (len(part.lstrip("0")), part.lstrip("0")) if part.isdigit() else (0, part) for part in re.split(r"(\d+)", name)
+    ]
+
+
+def _named(inputs: Inputs) -> Iterator[tuple[str, PathLike]]:
+    if isinstance(inputs, Mapping):
+        yield from inputs.items()
+        return
+    for given in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
+        name, equals, path = os.fspath(given).partition("=")
+        yield (name, path) if equals and not Path(given).exists() else ("", given)
+
+
+def _walk(path: Path, output: Path | None, seen: set[Path], *, top: bool = True) -> Iterator[Path]:
+    real = Path(os.path.realpath(path))
+    if real in seen or (real == output and not top):
+        return
+    seen.add(real)
+    if not path.is_dir() or not os.access(path, os.R_OK | os.X_OK):
+        yield path
+        return
+    children = stored_files(path) or sorted(path.iterdir(), key=lambda child: (natural_order(child.name), child.name))
+    for child in children:
+        if not is_clutter(child.name):
+            yield from _walk(child, output, seen, top=False)
