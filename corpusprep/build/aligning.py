@@ -1,7 +1,7 @@
 """Segment and align document pairs, and judge them by their alignment (Gotti et al. 2014, 4.1)."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 
 import numpy as np
@@ -11,7 +11,9 @@ import pyarrow.compute as pc
 from corpusprep.align.beads import Beads
 from corpusprep.align.compiled import Flags, Ints
 from corpusprep.align.documents import Paragraphs, side_of, with_shared_values
+from corpusprep.align.sections import in_source_order
 from corpusprep.align.sides import Side
+from corpusprep.build.damage import Changes, Repairs
 from corpusprep.build.judging import serialized_memo
 from corpusprep.build.shards import ROWS, left_out, short_hash
 from corpusprep.corpus.schemas import META, conformed
@@ -19,22 +21,33 @@ from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Genre, Layout
 from corpusprep.normalize.cleaning import clean
 from corpusprep.normalize.memo import Memo
-from corpusprep.normalize.sentences import segmenter
+from corpusprep.normalize.sentences import Segmenter, segmenter
 from corpusprep.profiles import Pairing, Profile
 
 
-def segment(texts: Sequence[str], layouts: Sequence[str], lang: str, profile: Profile) -> list[Paragraphs]:
-    """The sentences of each document."""
-    rules = segmenter(lang, profile)
+def segment(
+    src: pa.Table, tgt: pa.Table, languages: tuple[str, str], profile: Profile, repairs: Repairs, changes: Changes
+) -> list[list[Paragraphs]]:
+    """For each side, the sentences of each document, repaired. Adds each repair to `changes`."""
+    texts = [
+        repairs.apply(table["text"].to_pylist(), table["file"].to_pylist(), lang, changes)
+        for table, lang in zip((src, tgt), languages, strict=True)
+    ]
+    for index, (src_ids, tgt_ids) in enumerate(zip(src["ids"].to_pylist(), tgt["ids"].to_pylist(), strict=True)):
+        if src_ids and tgt_ids and len(lines := texts[1][index].split("\n")) == len(tgt_ids):
+            texts[1][index] = "\n".join(map(lines.__getitem__, in_source_order(src_ids, tgt_ids)))
+    return [
+        list(map(partial(_paragraphs, segmenter(lang, profile)), side, table["layout"].to_pylist()))
+        for side, table, lang in zip(texts, (src, tgt), languages, strict=True)
+    ]
 
-    def paragraphs(text: str, layout: str) -> list[list[str]]:
-        if layout == Layout.WRAPPED:
-            return rules.paragraphs(text)
-        if layout == Layout.PARAGRAPHS:
-            return list(map(rules.split_block, clean(text).split("\n")))
-        return [block.split("\n") for block in clean(text).split("\n\n")]
 
-    return [Paragraphs(paragraphs(text, layout)) for text, layout in zip(texts, layouts, strict=True)]
+def _paragraphs(rules: Segmenter, text: str, layout: str) -> Paragraphs:
+    if layout == Layout.WRAPPED:
+        return Paragraphs(rules.paragraphs(text))
+    if layout == Layout.PARAGRAPHS:
+        return Paragraphs(map(rules.split_block, clean(text).split("\n")))
+    return Paragraphs(block.split("\n") for block in clean(text).split("\n\n"))
 
 
 @lru_cache(maxsize=2)

@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from corpusprep.normalize.repairing import apply_repairs, damaged_words, is_kept, repairer
 from corpusprep.profiles import Profile, Repair
+
+#: How often each (language, word as found, word as restored) was changed.
+Changes: TypeAlias = Counter[tuple[str, str, str]]
 
 # Evidence is the sum, over a file's words, of the powers of ten by which the restored word is likelier.
 _SURE = 3.1
@@ -38,9 +41,7 @@ class Repairs(NamedTuple):
     files: frozenset[str]
     words: dict[str, dict[str, str]]
 
-    def apply(
-        self, texts: Iterable[str], files: Iterable[str], lang: str, changes: Counter[tuple[str, str, str]]
-    ) -> list[str]:
+    def apply(self, texts: Iterable[str], files: Iterable[str], lang: str, changes: Changes) -> list[str]:
         """The texts, repaired where their files are damaged. Adds each change to `changes`."""
         result = []
         for text, file in zip(texts, files, strict=True):

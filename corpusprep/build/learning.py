@@ -41,12 +41,9 @@ def learn_model(
     from corpusprep.align.passes import learn, sample_of
     from corpusprep.build.aligning import segment, sides_of
 
-    sample: list[list[Sequence[str]]] = [[], []]
     chosen = [pairs[index] for index in sample_of(sizes, _SAMPLE_CHARACTERS)]
-    for side, lang in enumerate(languages):
-        table = documents_at(shards, [pair[side] for pair in chosen], ["text", "file", "layout"])
-        texts = repairs.apply(table["text"].to_pylist(), table["file"].to_pylist(), lang, Counter())
-        sample[side] += segment(texts, table["layout"].to_pylist(), lang, profile)
+    src, tgt = (documents_at(shards, [pair[side] for pair in chosen]) for side in (0, 1))
+    sample = [list[Sequence[str]](side) for side in segment(src, tgt, languages, profile, repairs, Counter())]
     numbers = sample_of([1] * len(shards), _SAMPLE_SHARDS) if scores_units else []
     for number in numbers:
         rows = unit_rows(shards, number, plans[number], languages, profile, repairs, Counter())

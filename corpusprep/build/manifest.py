@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow.parquet as pq
 
-from corpusprep.build.damage import Repairs
+from corpusprep.build.damage import Changes, Repairs
 from corpusprep.build.merging import Merged
 from corpusprep.build.reading import ReadResult
 from corpusprep.build.rows import RowsResult
@@ -33,7 +33,7 @@ def manifest_of(
         Level.DOCUMENT: sum(result.documents for result in made),
         Level.SENTENCE: merged.pairs,
     }
-    changes: Counter[tuple[str, str, str]] = sum((result.changes for result in made), Counter())
+    changes: Changes = sum((result.changes for result in made), Counter())
     inputs = [entry for result in read for entry in result.inputs]
     notices = [notice for result in read for notice in result.notices]
     unused = profile.collections.keys() - {entry["collection"] for entry in inputs}

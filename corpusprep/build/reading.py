@@ -151,7 +151,7 @@ class _ShardWriter:
         digest = hashlib.sha1(text.encode(errors="replace").translate(None, b" \t\n#"), usedforsecurity=False).digest()
         self._documents.append(
             (self._order, self._collection, self._file, self._origin(document.place), document.identifier, lang,
-             document.kind, document.layout, document.issued, document.received, digest, document.meta, text)
+             document.kind, document.layout, document.issued, document.received, digest, document.meta, text, document.ids)
         )  # fmt: skip
         self._characters += len(text)
         if lang and task.profile.repair.damaged and (document.kind is not Genre.TEXT or not task.any_profile):

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from corpusprep.build.damage import Repairs
+from corpusprep.build.damage import Changes, Repairs
 from corpusprep.build.judging import judge
 from corpusprep.build.pairing import ShardPlan
 from corpusprep.build.shards import LEFT_OUT, Shard, documents_at, left_out
@@ -39,7 +39,7 @@ class RowsResult:
 
     pairs: int = 0
     documents: int = 0
-    changes: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    changes: Changes = field(default_factory=Counter)
 
 
 def make_rows(task: RowsTask) -> RowsResult:
@@ -94,10 +94,7 @@ def _aligned(
 
     assert task.model
     src, tgt = (documents_at(task.shards, places) for places in zip(*pairs, strict=True))
-    sentences = []
-    for table, lang in zip((src, tgt), task.languages, strict=True):
-        texts = task.repairs.apply(table["text"].to_pylist(), table["file"].to_pylist(), lang, result.changes)
-        sentences.append(segment(texts, table["layout"].to_pylist(), lang, task.profile))
+    sentences = segment(src, tgt, task.languages, task.profile, task.repairs, result.changes)
     beads = align_with(task.model, *sides_of(sentences, task.languages, task.profile))
     return aligned_rows(src, tgt, sentences, beads, task.profile.pairing)
 

@@ -17,7 +17,14 @@ DOCUMENTS = pa.schema(
     [
         _ORDER,
         *[(name, pa.string()) for name in ("collection", "file", "origin", "identifier", "lang", "kind", "layout")],
-        *[("issued", TIME), ("received", TIME), ("digest", pa.binary()), ("meta", META), ("text", pa.large_string())],
+        *[
+            ("issued", TIME),
+            ("received", TIME),
+            ("digest", pa.binary()),
+            ("meta", META),
+            ("text", pa.large_string()),
+            ("ids", pa.list_(pa.string())),
+        ],
     ]
 )
 #: Sentence pairs that are not yet serialized or filtered.

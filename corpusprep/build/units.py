@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import pyarrow as pa
 
-from corpusprep.build.damage import Repairs
+from corpusprep.build.damage import Changes, Repairs
 from corpusprep.build.judging import cleaned
 from corpusprep.build.pairing import ShardPlan
 from corpusprep.build.shards import ROWS, Shard, documents_at, short_hash, table_of
@@ -16,7 +16,7 @@ from corpusprep.profiles import Profile
 
 def unit_rows(
     shards: Sequence[Shard], number: int, plan: ShardPlan, languages: tuple[str, str], profile: Profile, repairs: Repairs,
-    changes: Counter[tuple[str, str, str]],
+    changes: Changes,
 ) -> pa.Table:  # fmt: skip
     """Cleaned and repaired rows. Adds each repair to `changes`."""
     units, layouts = shards[number].read("units"), shards[number].read("documents")["layout"].to_pylist()

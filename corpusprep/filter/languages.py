@@ -8,14 +8,17 @@ from corpusprep.normalize.folding import plain
 from corpusprep.normalize.language import language_scores
 from corpusprep.normalize.memo import Memo
 
-_WORD = re.compile(r"[^\W\d_]+")
-_NOT_PROSE = re.compile(r"\S*[_=/\\@<>{}\d]\S*|\S*\w\.\w\S*|\S*[a-z][A-Z]\S*")
-_FEWEST_LETTERS = 20
-_FEWEST_WORDS = 4
-_MARGIN = 12.0  # the log of how much likelier the other language must be
+_WORD = re.compile(r"[^\W\d_\u2e80-\ud7af]+|[\u3040-\u30ff\u3400-\ud7af]")
+_CODE = re.compile(r"[_=/\\@<>{}\d]|\w\.\w|[a-z][A-Z]")
+_FEWEST_CHARACTERS = 12
+_FEWEST_WORDS = 3
+_MARGIN = 5.0  # the log of how much likelier py3langid must find the other language
+_MARGIN_WITHOUT_LIST = 25.0
 # Frequencies are on the Zipf scale, where 3 is once in a million words.
 _RARE = 2.5
 _FAR_MORE_FREQUENT = 1.0
+_SURE_LEAD = 3.0
+_TRANSLATABLE_LEAD = 0.5
 
 
 @cache
@@ -24,10 +27,8 @@ def _frequencies(lang: str) -> dict[str, float]:
 
     if lang not in wordfreq.available_languages("small"):
         return {}
-    bands = wordfreq.get_frequency_list(lang, "small")
-    return {
-        word: 9 - band / 100 for band in reversed(range(len(bands))) for word in plain("\n".join(bands[band])).split()
-    }
+    bands = list(enumerate(wordfreq.get_frequency_list(lang, "small")))
+    return {word: 9 - band / 100 for band, words in reversed(bands) for word in plain("\n".join(words)).split()}
 
 
 def _lead(word: str, lang: str, other: str) -> float:
@@ -35,32 +36,51 @@ def _lead(word: str, lang: str, other: str) -> float:
     return _frequencies(lang).get(word, _RARE) - _frequencies(other).get(word, _RARE)
 
 
+def _prose(text: str) -> list[str]:
+    """The words of a text that are not part of a code, a path or an address."""
+    chunks = text[:1000].replace("..", " ").split()
+    return _WORD.findall(" ".join(chunk for chunk in chunks if not _CODE.search(chunk) or max(chunk) >= "\u3040"))
+
+
 @cache
 def _votes(lang: str, other: str) -> Memo[str, int]:
     """For each chunk, 1 if it is a word of the language, and -2 if it is unknown or belongs to the other one."""
 
+    def is_own(word: str) -> bool:
+        return word in _frequencies(lang) and _lead(word, other, lang) < _FAR_MORE_FREQUENT
+
     def vote(chunk: str) -> int:
-        words = () if _NOT_PROSE.fullmatch(chunk[:100]) else _WORD.findall(plain(chunk))
-        is_own = (word in _frequencies(lang) and _lead(word, other, lang) < _FAR_MORE_FREQUENT for word in words)
-        return 0 if not words else 1 if all(is_own) else -2
+        words = _prose(plain(chunk)) if not chunk.isalpha() or chunk >= "\u3040" else [plain(chunk)]
+        return sum(1 if is_own(word) else -2 for word in words)
 
     return Memo(vote)
 
 
-def foreign_language(texts: Sequence[str], lang: str, other: str) -> Iterator[tuple[int, str]]:
-    """The index and the language of each text that is long enough to tell, and surely not in `lang`."""
+def foreign_language(texts: Sequence[str], twins: Sequence[str], lang: str, other: str) -> Iterator[tuple[int, str]]:
+    """The index and the language of each text that is long enough to tell, and surely not in `lang`.
+
+    Names have no language, so the capitalized words that a text shares with its twin do not count.
+    """
     vote = _votes(lang, other).__getitem__
     for index, text in enumerate(texts):
-        if (len(text) >= _FEWEST_LETTERS or text >= "\u3000") and sum(map(vote, text.split())) < 0:
-            prose = _NOT_PROSE.sub("", text[:1000])
-            words = _WORD.findall(prose)
-            ideographs = sum(character >= "\u3000" for character in prose)
-            # Names have no language, so in cased text only the other words count.
-            plain_words = words if prose.isupper() else [word for word in words[1:] if not word[0].isupper()]
-            if len(plain_words) + 1 + ideographs // 2 >= _FEWEST_WORDS and lang in (scores := language_scores(prose)):
-                best = next(iter(scores))
-                if scores[best] - scores[lang] > _MARGIN:
-                    yield index, best
+        if (len(text) < _FEWEST_CHARACTERS and text < "\u3040") or sum(map(vote, text.split())) > 0:
+            continue
+        shared = set(_prose(plain(twins[index])))
+        words = [word for word in _prose(text) if word.islower() or plain(word) not in shared]
+        if len(words) < _FEWEST_WORDS or sum(map(vote, words)) > 0 or text == twins[index]:
+            continue
+        scores = language_scores(" ".join(words))
+        if lang not in scores:
+            return
+        for found in list(scores)[:2]:  # the best guess may be a close cousin that has no word list
+            margin = scores[found] - scores[lang]
+            if margin > _MARGIN and _frequencies(found) and _frequencies(lang):
+                is_foreign = sum(_lead(plain(word), found, lang) for word in words) >= _SURE_LEAD
+            else:
+                is_foreign = margin > _MARGIN_WITHOUT_LIST and len(words) >= 2 * _FEWEST_WORDS
+            if is_foreign:
+                yield index, found
+                break
 
 
 def is_in_one_language(text: str, languages: tuple[str, str]) -> bool:
@@ -69,10 +89,10 @@ def is_in_one_language(text: str, languages: tuple[str, str]) -> bool:
     >>> [is_in_one_language(text, ("en", "fr")) for text in ("Close the door", "Configuration", "Prince George")]
     [True, False, False]
     """
-    words = _WORD.findall(prose := _NOT_PROSE.sub("", text[:1000]))
-    if not all(map(_frequencies, languages)):
-        return len(words) >= _FEWEST_WORDS or (len(words) > 1 and words[-1].islower())
-    if len(words) < _FEWEST_WORDS + 1 and len(words) > 1 and not any(map(str.islower, words)) and not prose.isupper():
-        return False
-    leads = [_lead(plain(word), *languages) for word in words if len(word) > 1]
-    return abs(sum(leads)) >= _FAR_MORE_FREQUENT * max(len(leads) / 2, 1) or len(words) > 2 * _FEWEST_WORDS
+    words = _prose(text)
+    is_name = not any(map(str.islower, words)) and not text.isupper()
+    if sum(len(word) > 2 or word >= "\u3040" for word in words) > 1 and any(map(str.islower, words)):
+        return True
+    leads = [_lead(plain(word), *languages) for word in words if len(word) > 1 or word >= "\u3040"]
+    lead = sum(leads) if is_name else abs(sum(leads))  # a name may well be in the target's language
+    return lead >= _TRANSLATABLE_LEAD * len(leads) ** 0.5 > 0 or (len(words) > 8 and not is_name)

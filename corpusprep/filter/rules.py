@@ -85,10 +85,10 @@ def _length_ratio(pairs: Candidates, filters: Filters) -> Refusals:
 
 
 def _wrong_language(pairs: Candidates, _: Filters) -> Iterator[tuple[int, str]]:
-    for texts, languages in ((pairs.src, pairs.languages), (pairs.tgt, pairs.languages[::-1])):
-        for index, found in foreign_language(texts, *languages):
-            if pairs.src[index] != pairs.tgt[index]:  # a copy is another rule's matter
-                yield index, f"{found}, not {languages[0]}"
+    for step in (1, -1):
+        (texts, twins), (lang, other) = (pairs.src, pairs.tgt)[::step], pairs.languages[::step]
+        for index, found in foreign_language(texts, twins, lang, other):
+            yield index, f"{found}, not {lang}"
 
 
 def _value_conflict(pairs: Candidates, _: Filters) -> Refusals:

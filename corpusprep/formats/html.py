@@ -9,6 +9,7 @@ from corpusprep.formats.language_tags import language_of_tag
 from corpusprep.formats.records import Layout, Record
 from corpusprep.formats.source import Source
 from corpusprep.formats.xml_records import Element
+from corpusprep.normalize.cleaning import clean_line
 
 _PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
 _NOT_CONTENT = {
@@ -32,39 +33,40 @@ _BLOCKS = frozenset(
     """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure footer form
     h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul""".split()  # noqa: SIM905
 )
-_SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
 def read_html(source: Source) -> Iterator[Record]:
     """The page as one document. Where the name gives no language, the `lang` attribute does."""
     with source.text() as file:
-        text, lang = html_paragraphs(file.read())
-    yield source.document(text, Layout.PARAGRAPHS, lang)
+        blocks, lang = html_blocks(file.read())
+    yield source.document("\n".join(text for text, _ in blocks), Layout.PARAGRAPHS, lang)._replace(
+        ids=[name for _, name in blocks]
+    )
 
 
-def html_paragraphs(html: str) -> tuple[str, str | None]:
-    """A line for each block of content, and the page's language.
+def html_blocks(html: str) -> tuple[list[tuple[str, str]], str | None]:
+    """The text and the id of each block of content, and the page's language.
 
-    >>> html_paragraphs("<html lang=fr-CA><nav>Menu</nav><p>Un <b>mot</b>.<li>Deux")
-    ('Un mot.\\nDeux', 'fr')
+    >>> html_blocks("<html lang=fr-CA><nav>Menu</nav><p id=a>Un <b>mot</b>.<li>Deux")
+    ([('Un mot.', 'a'), ('Deux', '')], 'fr')
     """
     root = etree.fromstring(html.replace("\0", "").encode(errors="replace"), _PARSER)
     if root is None:
-        return "", None
-    parts: list[str] = []
+        return [], None
+    blocks, parts, name = [], list[str](), ""
     walk = etree.iterwalk(root, ("start", "end"))
     for event, element in walk:
-        if element.tag in _BLOCKS:
-            parts.append("\0")
-        if event == "end":
-            parts.append(element.tail or "")
-        elif _is_frame(element):
+        if element.tag in _BLOCKS or element is root:
+            if parts and (text := clean_line("".join(parts))):
+                blocks.append((text, name))
+                name = ""
+            name, parts = (event == "start" and element.get("id")) or name, []
+        if event == "start" and _is_frame(element):
             walk.skip_subtree()
-        else:
-            parts.append(element.text or "")
-    lines = _SPACES.sub(" ", "".join(parts)).split("\0")
+        elif text := element.text if event == "start" else element.tail:
+            parts.append(text)
     tag = root.get("lang") or root.get("xml:lang")
-    return "\n".join(filter(None, map(str.strip, lines))), language_of_tag(tag) if tag else None
+    return blocks, language_of_tag(tag) if tag else None
 
 
 def _is_frame(element: Element) -> bool:

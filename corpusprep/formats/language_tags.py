@@ -83,6 +83,7 @@ def tag_in_path(path: PurePosixPath, languages: tuple[str, str]) -> NameTag:
         matches = [(match, lang) for lang, pattern in patterns if (match := pattern.search(name))]
         if matches:
             match, lang = max(matches, key=lambda found: found[0].start())
+            lang = folder_lang if folder_lang and len(match[0]) == 2 else lang  # a lone _e is the weakest of tags
             return NameTag(lang, f"{folder}/{name[: match.start()]}{name[match.end() :]}", place == "suffix")
     return NameTag(folder_lang, f"{folder}/{name}")
 

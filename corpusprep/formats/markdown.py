@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from corpusprep.formats.html import html_paragraphs
+from corpusprep.formats.html import html_blocks
 from corpusprep.formats.records import Layout, Record
 from corpusprep.formats.source import Source
 
@@ -18,4 +18,5 @@ def read_markdown(source: Source) -> Iterator[Record]:
     with source.text(newline=None) as file:
         tokens = parser.parse(_FRONT_MATTER.sub("", file.read()))
     prose = [token for token in tokens if token.type not in ("fence", "code_block")]
-    yield source.document(html_paragraphs(parser.renderer.render(prose, parser.options, {}))[0], Layout.PARAGRAPHS)
+    blocks, _ = html_blocks(parser.renderer.render(prose, parser.options, {}))
+    yield source.document("\n".join(text for text, _ in blocks), Layout.PARAGRAPHS)

@@ -39,6 +39,8 @@ class Document(NamedTuple):
     received: datetime | None = None
     #: The END or FIN that closes a bulletin. It is no part of the text, but tells whether the file is damaged.
     sign_off: str = ""
+    #: The id of each line, where the format gives paragraphs ids.
+    ids: list[str] | None = None
 
 
 class Unit(NamedTuple):

@@ -1,5 +1,6 @@
 """Do the two sides of a pair state the same values? (Gotti et al. 2014, 4.4.3)"""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
@@ -36,6 +37,8 @@ def compare_values(src: Serialized, tgt: Serialized) -> Agreement:
     if not left and not right:
         return Agreement.MATCH
     _cancel(left, right, second_meanings=True)
+    if len(left) != len(right) and _digits(left) == _digits(right):  # "1,2" may be a list of two numbers
+        return Agreement.UNMATCHED
     return Agreement.CONFLICT if any(_contradict(a, b) for a in left for b in right) else Agreement.UNMATCHED
 
 
@@ -60,7 +63,9 @@ def _cancel(left: list[Value], right: list[Value], *, second_meanings: bool) -> 
     """Remove from both lists the values that say the same."""
 
     def meanings(value: Value) -> set[str]:
-        return {value.meaning, value.other_meaning} if second_meanings and value.other_meaning else {value.meaning}
+        if not second_meanings:
+            return {value.meaning}
+        return {value.meaning, value.other_meaning or value.meaning, f"as written {value.written}"}
 
     for a in list(left):
         for b in right:
@@ -68,6 +73,10 @@ def _cancel(left: list[Value], right: list[Value], *, second_meanings: bool) -> 
                 left.remove(a)
                 right.remove(b)
                 break
+
+
+def _digits(values: list[Value]) -> list[str]:
+    return sorted(run for value in values for run in re.findall(r"\d+", value.written) or [value.meaning])
 
 
 def _contradict(a: Value, b: Value) -> bool:

@@ -31,8 +31,8 @@ class DateReader:
         self._day_of_month = re.compile(rf"{day}\.?|premier|first")
         self._number_after = re.compile(rf"\.? (?:the )?(?:{day}|(?:1[5-9]|20)\d\d|first){END}(?![.,]\d)")
         self._date_after = re.compile(rf"\.?,? (?:{day} {months}|{months}\.? {day}){END}")
-        self._month_nearby = re.compile(rf",? (?:{any_of(language.links)} )?{months}{END}")
-        self._month_before = re.compile(rf"\b{months},? (?:{any_of(language.links)} )?$")
+        self._month_nearby = re.compile(rf"(?:,| {any_of(language.links)}) {months}{END}")
+        self._month_before = re.compile(rf"\b{months}(?:,| {any_of(language.links)}) $")
         self._next_word = re.compile(r" ([^\W\d]+)")
 
     def read(self, text: str, flat: str, start: int, name: str) -> Found | None:
@@ -66,12 +66,12 @@ class DateReader:
             return True
         previous = word_before(flat, start)
         after_day = bool(self._day_of_month.fullmatch(previous))
-        if written.islower() and not self._capitalized:  # the planet has a capital
+        if not written.istitle() and not self._capitalized:  # the planet has a capital
             return True
         if written.istitle():
             if not self._capitalized:
                 return after_day
-            follows_name = word_before(text, start).istitle() and not opens_sentence(text, start - len(previous) - 1)
+            follows_name = word_before(text, start).istitle() and previous.isalpha()
             return after_day or self._cues.before(flat, start) or not (opens_sentence(text, start) or follows_name)
         following = self._next_word.match(flat, end)
         verb_may_follow = following and (
@@ -80,5 +80,5 @@ class DateReader:
         if after_day:
             introduced = word_before(flat, start - len(previous) - 1)
             dated = introduced in self.names or introduced in ("on", "le") or not previous.isdigit()
-            return dated or not (verb_may_follow and self._capitalized)
+            return dated or not verb_may_follow
         return self._cues.before(flat, start) and not (following and following[1] in ("be", "have", "not"))

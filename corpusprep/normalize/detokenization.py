@@ -34,7 +34,7 @@ class Detokenizer:
             glue_before = token in self._no_space_before or token.startswith("..")
             glue_after = token in self._no_space_after or token == ".."
             if token in last:
-                possessive = token == "'" and previous[-1:] in ("s", "S") and index == last[token]
+                possessive = previous[-1:].isdigit() or (token == "'" and previous[-1:] in ("s", "S"))  # or inches
                 glue_before = token in open_quotes or (index == last[token] and (possessive or index == len(words) - 1))
                 glue_after = not glue_before
                 open_quotes = open_quotes - {token} if glue_before else open_quotes | {token}

@@ -22,7 +22,7 @@ def paragraphs(text: str, common: Set[str]) -> Iterator[list[str]]:
     >>> list(paragraphs("When:\\nCet après-\\nmidi.\\n-----\\nCe soir.", set()))
     [['When:', 'Cet après-midi.'], ['Ce soir.']]
     """
-    lines = text.splitlines()
+    lines = text.replace("\r\r\n", "\n").splitlines()
     width = min(max(map(len, lines), default=0), _TELETYPE_WIDTH)
     blocks: list[list[str]] = []
     previous = ""
@@ -50,9 +50,9 @@ def _breaks(previous: str, line: str, width: int, common: Set[str]) -> bool:
         return True
     if "   " in previous and _COLUMN_GAP.search(previous):
         return True
-    if len(previous) > _LONGEST_LABEL or line[0].islower() or previous[-1] in ",-.":
+    if line[0].islower() or previous[-1] in ",-.":
         return False
-    if previous[-1] == ":":
+    if previous[-1] == ":" and len(previous) <= _LONGEST_LABEL:
         return True
     # Capitals tell nothing in teletype text, so there the margin must be beyond doubt.
     if not (line[0].isupper() and (width >= 60 or not line.isupper())):

@@ -34,14 +34,14 @@ class QuantityReader:
         """The quantity around a numeral. `floor` is where the value before it stopped."""
         end, figure, style, certain = numeral
         unit = self.units.after(text, flat, end)
-        if not unit and _LETTER.match(flat, end):  # 3D, 1990s
+        if not unit and (_LETTER.match(flat, end) or text.startswith(("0's", "0’s"), end - 1)):  # 3D, 1990s
             return None
         if style is Style.WORDS and not self._is_number(text, flat, start, end, unit, floor):
             return None
         if "." in text[start:end] and not style and not unit and self._is_label(text, flat, start):
             style, certain = Style.VERBATIM, True
         name = unit.name if unit else self.units.before(flat, start)
-        meaning = figure if style is Style.VERBATIM else meaning_of(figure)
+        meaning = figure if numeral.style is Style.VERBATIM else meaning_of(figure)
         other = None
         if style is not Style.VERBATIM and (sign := self._sign(flat, start, floor)):
             start, mark = sign
@@ -52,6 +52,8 @@ class QuantityReader:
                 meaning = "-" + meaning
             if flat[start].isalpha():
                 style |= Style.SIGN_WORD
+        elif flat.endswith("- ", floor, start):  # a dash, or a minus sign set apart
+            other = "-" + meaning
         stop = unit.end if unit else end
         following = None if name else _NEXT_WORD.match(flat, end)
         certain = certain and not self._vague.match(flat, stop)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from corpusprep.errors import CorpusprepError
 from corpusprep.normalize.folding import plain, unaccented
 from corpusprep.normalize.locales import language_data
 from corpusprep.normalize.memo import per_language
@@ -16,12 +17,20 @@ class Rewriter:
 
     def __init__(self, lang: str, profile: Profile) -> None:
         rules = {rule.name: rule for rule in language_data(lang, profile).rewrites}.values()
-        self._rules = [
-            (rule, plain(rule.needs).split("|"), re.compile(re.sub("['’]", " ", unaccented(rule.find)), re.IGNORECASE))
-            for rule in rules
-        ]
+        self._rules = [(rule, plain(rule.needs).split("|"), _pattern(rule)) for rule in rules]
         needs = {need for _, needs, _ in self._rules for need in needs}
         self._needed = re.compile("|".join(map(re.escape, sorted(needs)))) if needs else None
+        for rule, own_needs, pattern in self._rules:
+            before, after = rule.example
+            result = (
+                _apply(rule, pattern, before, plain(before))[0]
+                if any(map(plain(before).__contains__, own_needs))
+                else before
+            )
+            if result != after:
+                raise CorpusprepError(
+                    f"{profile.name}: the rule {rule.name!r} gives {result!r} for its example, not {after!r}"
+                )
 
     def __call__(self, text: str) -> str:
         if self._needed:
@@ -35,24 +44,28 @@ class Rewriter:
         if not (self._needed and self._needed.search(flat)):
             return
         for rule, needs, pattern in self._rules:
-            if any(map(flat.__contains__, needs)) and (matches := list(pattern.finditer(flat))):
-                changes = [(text[match.start() : match.end()], _expand(rule, match, text)) for match in matches]
-                pieces, position = [], 0
-                for match, (_, new) in zip(matches, changes, strict=True):
-                    pieces += (text[position : match.start()], new)
-                    position = match.end()
-                text = "".join(pieces) + text[position:]
+            if any(map(flat.__contains__, needs)) and pattern.search(flat):
+                text, changes = _apply(rule, pattern, text, flat)
                 flat = plain(text)
                 yield rule.name, changes, text
 
 
-def _expand(rule: Rewrite, match: re.Match[str], text: str) -> str:
+def _pattern(rule: Rewrite) -> re.Pattern[str]:
+    return re.compile(re.sub("['’]", " ", unaccented(rule.find)), re.IGNORECASE)
+
+
+def _apply(rule: Rewrite, pattern: re.Pattern[str], text: str, flat: str) -> tuple[str, list[tuple[str, str]]]:
     def group(reference: re.Match[str]) -> str:
         name = reference[1] or reference[2]
-        start, end = match.span(int(name) if name.isdigit() else name)
-        return text[start:end]
+        return text[slice(*match.span(int(name) if name.isdigit() else name))]
 
-    return _GROUP.sub(group, rule.replace)
+    pieces, changes, position = [], [], 0
+    for match in pattern.finditer(flat):
+        new = _GROUP.sub(group, rule.replace)
+        pieces += (text[position : match.start()], new)
+        changes.append((text[match.start() : match.end()], new))
+        position = match.end()
+    return "".join(pieces) + text[position:], changes
 
 
 rewriter = per_language(Rewriter)

@@ -12,7 +12,7 @@ from corpusprep.profiles import Profile, ProfileLike
 _CLOSING = "\"'”’»)\\]“"
 _OPENING = "\"'“‘«„([¿¡—–- \xa0\u202f"
 # Where a sentence may end. French closes a quotation after a space; Chinese and Japanese leave no space at all.
-_GAP = re.compile(rf"[.!?…؟۔।։።][{_CLOSING}]{{0,4}}+(?:\s»[.)]?)?+(?= )|[。！？｡][”’」』）》]*+(?![。！？])")
+_GAP = re.compile(rf"[.!?…؟۔।։።][{_CLOSING}]{{0,4}}+(?:\s»[.)]?)?+(?= )|[。！？｡][”’」』）》]*+(?![。！？と])")
 _DOTTED = re.compile(r"(?:[^\W\d_]\.-?){2,}")
 _NUMBERING = re.compile(r"(?:\d{1,3}\.){1,4}|[ivx]{1,4}\.|[a-z]\.")
 _CONTEXT = 40
@@ -28,6 +28,7 @@ class _Ending(Enum):
     CLOSER = auto()
     BEFORE_NUMBER = auto()
     INITIAL = auto()
+    LETTER = auto()
     PAUSE = auto()
 
 
@@ -92,6 +93,8 @@ class Segmenter:
         match ending:
             case _Ending.NUMBER if not self._ordinal_period:
                 return True
+            case _Ending.LETTER if not (len(words) > 1 and _NUMBERING.fullmatch(words[-2])):  # not "d. h."
+                return True
             case _Ending.TITLE:
                 return is_unit
             case _Ending.BEFORE_NUMBER:
@@ -126,6 +129,8 @@ class Segmenter:
             bare = bare.rpartition("-")[2]
         if bare in self._listed and not (word[0].isdigit() and self._listed[bare] is not _Ending.CLOSER):
             return self._listed[bare]
+        if len(bare) == 2:
+            return _Ending.LETTER
         return _Ending.ABBREVIATION if _DOTTED.fullmatch(bare) else _Ending.WORD
 
 

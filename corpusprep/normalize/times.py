@@ -32,7 +32,7 @@ class TimeReader:
         self._hour_range = re.compile(rf" ?{any_of(language.links)} ?\d\d? ?h")
         self._range_start = re.compile(rf"\d ?{any_of(language.links)} ?$")
         self._morning = re.compile(rf" {any_of(language.mornings)}{END}")
-        self._evening = re.compile(rf" {any_of(language.evenings)}{END}")
+        self._evening = re.compile(rf" ?\b{any_of(language.evenings)}{END}")
         self._time_cues = Cues(language.time_cues)
         self._duration_cues = Cues(language.duration_cues)
 

@@ -17,9 +17,9 @@ _ADDRESSES = [
     rf"(?<!\w)(?:[#@]|\((?i:hash)\))\p{{L}}{_LETTER}*+",
 ]
 _FORMAT_FIELDS = [r"\{\{\w{0,40}\}\}|\{\w{0,40}\}", r"(?<!\d)%(?:(?:\d\$|\(\w{1,40}\))?[.\d]{0,4}[sdfi]|\d\d?)\b"]
-_JOINT = r"(?:[\-‐‑/&'’·]|(?<=\d)[.,:–](?=\d)|\.(?=\p{Ll})|(?<=\p{Lu})\.(?=\p{Lu}{2})|(?<=\d)°(?=[CF]\b))"
+_JOINT = r"(?:[\-‐‑/&'’·]|(?<=\p{L})\+|(?<=\d)[.,:–](?=\d)|\.(?=\p{Ll})|(?<=\p{Lu})\.(?=\p{Lu}{2})|(?<=\d)°(?=[CF]\b))"
 _WORDS = [
-    r"(?:\p{L}\.-?){1,7}\p{L}\.(?!\w)",  # P.E.I., c.-à-d.
+    r"\p{L}\.-?(?:\p{L}[.\-]-?){0,6}\p{L}\.(?!\w)",  # P.E.I., c.-à-d.
     r"°[CF]\b|(?<!\w)[A-Z](?:\+\+|#)(?!\w)",
     rf"(?:(?<![\w.)\-])[\-−+.](?=\d))?{_LETTER}++(?:{_JOINT}{_LETTER}++){{0,50}}+(?:\(\p{{Ll}}{{1,2}}\))?",
 ]
@@ -58,6 +58,8 @@ class Tokenizer:
         for token in _token_pattern().findall(chunk):
             if token == "." and tokens and plain(tokens[-1] + ".") in self._abbreviations:
                 tokens[-1] += "."
+            elif token in "'’" and tokens and plain(tokens[-1]) in self._elisions and not chunk.endswith(token):
+                tokens[-1] += token
             elif len(token) > 2 and ("'" in token or "’" in token):
                 tokens += self._split_apostrophes(token)
             else:

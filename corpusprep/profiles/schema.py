@@ -86,6 +86,14 @@ class Language:
     date_cues: Words = ()
     rewrites: tuple[Rewrite, ...] = ()
 
+    def __post_init__(self) -> None:
+        try:
+            self.time_format.format(H=0, h=12, minutes="00", meridiem="", MERIDIEM="")
+        except (LookupError, ValueError):
+            raise ValueError("time_format may hold {H}, {h}, {minutes}, {meridiem} and {MERIDIEM}") from None
+        if len(self.days) not in (0, 7) or len(self.months) not in (0, 12) or not all(self.days + self.months):
+            raise ValueError("days needs 7 lists of spellings and months 12, in a language that has none yet")
+
 
 @dataclass(frozen=True)
 class Repair:
