@@ -13,7 +13,7 @@ from corpusprep.align.passes import learn
 from corpusprep.align.sides import Side
 from corpusprep.align.weights import Weights
 
-SHARES = {"focus", "reach", "cognate", "near_cognate", "least_miss", "confident", "discount"}
+SHARES = {"focus", "reach", "cognate", "near_cognate", "least_miss", "number_miss", "confident", "discount"}
 CHILDREN, PARENTS = 16, 5
 STAY_CLOSE = 0.0004  # four small sets cannot pin down every weight
 
@@ -44,7 +44,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a folder of gold sets")
     parser.add_argument("--hold-out", default="")
-    parser.add_argument("--generations", type=int, default=25)
+    parser.add_argument("--generations", type=int, default=35)
     args = parser.parse_args()
     sets = [(gold, tuple(map(Side.of, zip(*gold.pairs, strict=True)))) for gold in read_sets(args.folder)]
     fitted = [entry for entry in sets if entry[0].name != args.hold_out]

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -73,3 +74,25 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("the shared data is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def novel():
+    """Sentences of an invented language, and their word-for-word translations into one with another alphabet."""
+    rng = random.Random(0)
+    src_words, tgt_words = (
+        ["".join(rng.choices(letters, k=rng.randint(2, 9))) for _ in range(900)]
+        for letters in ("aeioubdglmnrst", "אבגדהוזחטכלמנס")
+    )
+
+    def novel(count, seed=0):
+        rng = random.Random(seed)
+        sentences = [
+            rng.choices(range(900), [1 / rank for rank in range(3, 903)], k=rng.randint(4, 25)) for _ in range(count)
+        ]
+        return tuple(
+            [" ".join(words[word] for word in sentence) + "." for sentence in sentences]
+            for words in (src_words, tgt_words)
+        )
+
+    return novel

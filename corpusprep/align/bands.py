@@ -44,6 +44,10 @@ class Search:
         if shapes > SMALL_SHAPES:
             self._again(scoring, moved, 1, RADIUS + 1, shapes)
 
+    def support(self) -> float:
+        """The evidence for the path, as far as its beads are sure."""
+        return float((self.path.probability * self.path.evidence)[self.path.sizes.all(axis=1)].sum())
+
     def _start(self, scoring: Scoring, shapes: int) -> None:
         starts = np.stack([self._src.documents, self._tgt.documents], axis=1)
         spans = np.concatenate([starts[:-1], np.diff(starts, axis=0)], axis=1)

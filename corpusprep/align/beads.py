@@ -1,20 +1,29 @@
 """Beads: the unit of a sentence alignment, one by one and as arrays."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from corpusprep.align.compiled import Floats, Ints
+from corpusprep.align.compiled import Flags, Floats, Ints
 from corpusprep.align.lattice import Path
 from corpusprep.align.sides import Side
 from corpusprep.align.stems import number_keys
 from corpusprep.normalize.memo import Memo
 
-_PRIOR_ODDS = 4.0
-_LUCK = 1.0
+# The log odds that two documents are a translation. The search picks the best of many beads, so luck alone gives a
+# long sentence some evidence. The terms are lenient, since a pair judged unrelated teaches nothing and is dropped.
+_PRIOR_ODDS, _PER_EVIDENCE, _LUCK, _PER_MERGE, _PER_GAP = 3.0, 0.5, 0.6, 0.4, 1.5
+# The lattice takes its cues as independent, and so is too sure of itself: this scales its log odds to the gold sets.
+_MODESTY = 0.72
 _STEPS = 10_000
+
+
+def logistic(odds: Floats) -> Floats:
+    """The probability for these log odds."""
+    return 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
 
 
 class Bead(NamedTuple):
@@ -33,7 +42,7 @@ class Beads:
     documents: Ints  # (documents + 1,) where each one's beads start
     first: Ints  # (beads, 2) the first source and target position
     sizes: Ints  # (beads, 2)
-    score: Floats  # (beads,)
+    chance: Floats  # (beads,) the probability that it is right, if its documents are a translation
     evidence: Floats  # (beads,) the log of how much likelier the text is for a translation than for chance
     related: Floats  # (documents,) the probability that the two sides are a translation at all
 
@@ -43,16 +52,35 @@ class Beads:
         slots = np.flatnonzero(path.sizes[:, 0] | path.sizes[:, 1])
         starts = np.searchsorted(slots, src.documents + tgt.documents)
         sizes, evidence = path.sizes[slots].astype(np.int64), path.evidence[slots]
+        first, document = np.cumsum(sizes, axis=0) - sizes, np.repeat(np.arange(len(starts) - 1), np.diff(starts))
         paired = (sizes[:, 0] > 0) & (sizes[:, 1] > 0)
-        document = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-        # The search picks the best of many beads, so chance alone gives each a little evidence.
-        odds = _PRIOR_ODDS + np.bincount(
-            document, (evidence - _LUCK * (sizes[:, 0] + sizes[:, 1] - 1)) * paired, len(starts) - 1
+        gaps = np.bincount(
+            document[~paired & (np.roll(paired, 1) | (np.diff(document, prepend=-1) > 0))], minlength=len(starts) - 1
         )
-        related = 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
-        score = path.probability[slots]
-        score = np.where(paired, score * related[document], 1 - (1 - score) * related[document])
-        return cls(starts, np.cumsum(sizes, axis=0) - sizes, sizes, score, evidence, related)
+        # A sentence that comes again proves nothing new.
+        sentence = src.sentence[first[paired, 0]]
+        once = number_keys(document[paired] << 32 | sentence)[1]
+        counted, length = np.flatnonzero(paired)[once], np.minimum(src.stems.lengths[sentence[once]] / 100, 1)
+        proof = (
+            _PER_EVIDENCE * evidence[counted]
+            - _LUCK * length
+            - _PER_MERGE * (sizes[counted, 0] + sizes[counted, 1] - 2)
+        )
+        gaps = np.minimum(gaps, np.bincount(document[counted], minlength=len(gaps)) + 1)
+        related = logistic(_PRIOR_ODDS + np.bincount(document[counted], proof, len(gaps)) - _PER_GAP * gaps)
+        chance = np.clip(path.probability[slots], 1e-9, 1 - 1e-9)
+        return cls(starts, first, sizes, logistic(_MODESTY * np.log(chance / (1 - chance))), evidence, related)
+
+    @cached_property
+    def paired(self) -> Flags:
+        """(beads,) those with sentences on both sides."""
+        return (self.sizes[:, 0] > 0) & (self.sizes[:, 1] > 0)
+
+    @cached_property
+    def score(self) -> Floats:
+        """(beads,) the probability that each is right."""
+        related = np.repeat(self.related, np.diff(self.documents))
+        return np.where(self.paired, self.chance * related, 1 - (1 - self.chance) * related)
 
     def lists(self) -> list[list[Bead]]:
         """Each document's beads, with indices from its own first sentence."""

@@ -10,7 +10,8 @@ from corpusprep.align.stems import Stems
 from corpusprep.align.weights import Weights
 from corpusprep.align.words import Sentences, train_words
 
-MOST_LINKS = 6
+MOST_LINKS = 8
+_ROUNDS = 2  # more only sharpen links that are already clear
 _MOST_COGNATES = 12
 _LEAST_SHARE = 0.02
 
@@ -56,7 +57,7 @@ def learn_lexicon(
     src: Sentences, tgt: Sentences, counts: Floats, src_stems: Stems, tgt_stems: Stems, weights: Weights
 ) -> Lexicon:
     """Learn from sentence pairs. Each link loses one meeting's worth, so that no bead vouches for itself."""
-    model = train_words(src, tgt, counts, (src_stems.cognates, tgt_stems.cognates))
+    model = train_words(src, tgt, counts, (src_stems.cognates, tgt_stems.cognates), _ROUNDS)
     links = model.links - np.minimum(model.links * weights.discount / model.meetings, weights.discount)
     rarer = np.minimum(model.src_counts[model.src], model.tgt_counts[model.tgt])
     kept = links > _LEAST_SHARE * (rarer + weights.smoothing)
@@ -97,8 +98,10 @@ def links_for(lexicon: Lexicon, src: Side, tgt: Side, weights: Weights) -> Links
         for side, seen, vocabulary in ((src, src_seen, lexicon.src), (tgt, tgt_seen, lexicon.tgt))
     )
     ratios = shares / np.stack([src_chance[sources], tgt_chance[targets]], axis=1)
-    src_miss = 1 - np.bincount(sources, shares[:, 1], len(src.counts))
-    tgt_miss = 1 - np.bincount(targets, shares[:, 0], len(tgt.counts))
+    src_miss = 1.0 - np.bincount(sources, shares[:, 1], len(src.counts))
+    tgt_miss = 1.0 - np.bincount(targets, shares[:, 0], len(tgt.counts))
+    for miss, side in ((src_miss, src), (tgt_miss, tgt)):  # a number is expected on the other side, seen there or not
+        np.minimum(miss, weights.number_miss, out=miss, where=side.stems.numeric)
     return Links(
         offsets(np.bincount(sources, minlength=len(src.counts))),
         targets.astype(np.int32),

@@ -29,7 +29,8 @@ class Model:
     #: How many target characters there are for each source character.
     ratio: float
     lexicon: Lexicon
-    learnt: bool = False
+    #: How many beads it has learnt from.
+    learnt: int = 0
     #: How much more than usual the lengths of a bead's two sides differ.
     looseness: float = 1.0
     #: For omissions, and for beads with more source or more target sentences: the log of observed over expected.
@@ -37,24 +38,17 @@ class Model:
     inside: tuple[Floats, Floats] = (_INSIDE, _INSIDE)  # (boundaries,) for each side
     edges: Floats = field(default_factory=lambda: _EDGES)  # (boundaries, boundaries)
 
-    @classmethod
-    def untrained(cls, src: Side, tgt: Side, weights: Weights, lexicon: Lexicon) -> "Model":
-        """Guess the ratio from the totals, unless the mean sentences say that one side has text of its own."""
-        totals = np.array([side.lengths.sum() for side in (src, tgt)]) + 1.0
-        means = totals / (np.array([len(src.sentence), len(tgt.sentence)]) + 0.01)
-        log_ratio = np.log(means[1] / means[0])
-        log_ratio += np.clip(np.log(totals[1] / totals[0]) - log_ratio, -0.35, 0.35)
-        return cls(weights, float(np.exp(log_ratio * totals.min() / (totals.min() + 1000))), lexicon)
-
     def scoring(self, src: Side, tgt: Side) -> Scoring:
         """The tables that score the beads of one batch."""
-        weights = self.weights if self.learnt else self.weights._replace(words=self.weights.first_words)
+        weights = self.weights
+        untrained = weights.settling / (weights.settling + self.learnt)
         extra = SHAPES - 1
         merges = extra.sum(axis=1)
         shapes = -weights.merge * (merges > 0) - weights.further_merge * np.maximum(merges - 1, 0)
         shapes += extra @ np.array(self.surplus[1:]) * weights.adaptation - weights.crossing * extra.all(axis=1)
         looseness = max(self.looseness, 0.5) ** weights.adaptation
         weights = weights._replace(
+            words=untrained * weights.first_words + (1 - untrained) * weights.words,
             gap_open=max(weights.gap_open - self.surplus[0] * weights.adaptation, 0.0),
             spread=weights.spread * looseness,
             short_spread=weights.short_spread * looseness,
@@ -68,12 +62,9 @@ class Model:
 
     def refitted(self, src: Side, tgt: Side, beads: Beads, lexicon: Lexicon) -> "Model":
         """The model that these beads suggest."""
-        paired = beads.sizes.all(axis=1)
+        paired = beads.paired
         first, sizes, score = beads.first[paired], beads.sizes[paired], beads.score[paired]
-        src_length, tgt_length = (
-            np.diff(offsets(side.lengths)[[first[:, k], first[:, k] + sizes[:, k]]], axis=0)[0] + 1
-            for k, side in enumerate((src, tgt))
-        )
+        src_length, tgt_length = (side.lengths_of(first[:, k], sizes[:, k]) + 1 for k, side in enumerate((src, tgt)))
         ratio = float((score @ tgt_length + 500 * self.ratio) / (score @ src_length + 500))
         variance = self.weights.spread + 2 * self.weights.short_spread / (
             src_length * ratio**0.5 + tgt_length / ratio**0.5
@@ -89,11 +80,21 @@ class Model:
             ratio=ratio,
             looseness=float((deviations.sum() + _PRIOR_BEADS) / (len(deviations) + _PRIOR_BEADS)),
             lexicon=lexicon,
-            learnt=True,
+            learnt=len(sizes),
             surplus=tuple(np.clip(surplus, -2.5, 1.5).tolist()),
             inside=(_inside(src, first[:, 0], sizes[:, 0], score), _inside(tgt, first[:, 1], sizes[:, 1], score)),
             edges=_edges(ends[0], ends[1], score),
         )
+
+
+def likely_ratios(src: Side, tgt: Side) -> list[float]:
+    """First guesses at `Model.ratio`. Where the totals and the mean sentences disagree, one side either has shorter
+    sentences or has text of its own, and only aligning can tell which."""
+    totals = np.array([side.lengths.sum() for side in (src, tgt)]) + 1.0
+    by_totals = np.log(totals[1] / totals[0])
+    surplus = np.log((len(tgt.sentence) + 1) / (len(src.sentence) + 1))
+    guesses = by_totals - surplus * np.array([0.0] if abs(surplus) < 0.15 else [0.0, 0.5, 1.0])
+    return list(map(float, np.exp(guesses * totals.min() / (totals.min() + 1000))))  # little text proves little
 
 
 def _half(side: Side, scale: float, inside: Floats, weights: Weights) -> Half:

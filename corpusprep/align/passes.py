@@ -1,15 +1,16 @@
 """Align, learn from the confident beads, and align again."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from corpusprep.align.bands import Search
-from corpusprep.align.beads import Beads
+from corpusprep.align.beads import Beads, logistic
 from corpusprep.align.compiled import Floats, Ints
 from corpusprep.align.lattice import SMALL_SHAPES
 from corpusprep.align.lexicon import Lexicon, learn_lexicon
-from corpusprep.align.model import Model
+from corpusprep.align.model import Model, likely_ratios
 from corpusprep.align.sides import Side
 from corpusprep.align.weights import Weights
 
@@ -43,13 +44,18 @@ def learn(
         texts = [side.joined(first, np.ones_like(first)) for side in sides]
         counts = np.full(len(first), _DICTIONARY_WEIGHT)
         entries = learn_lexicon(texts[0], texts[1], counts, sides[0].stems, sides[1].stems, weights)
-    model = Model.untrained(src, tgt, weights, entries)
-    search = Search(src, tgt)
-    search.run(model.scoring(src, tgt), SMALL_SHAPES)
-    for cells, everywhere in ((_SAMPLE_CELLS // 3, True), (_SAMPLE_CELLS, False)):
+    attempts = [(Model(weights, ratio, entries), Search(src, tgt)) for ratio in likely_ratios(src, tgt)]
+    for model, search in attempts:
+        search.run(model.scoring(src, tgt), SMALL_SHAPES)
+    model, search = max(attempts, key=lambda attempt: attempt[1].support())
+    for is_first in (True, False):
         beads = Beads.of(search.path, src, tgt)
-        model = model.refitted(src, tgt, beads, _lexicon_of(src, tgt, beads, weights, cells).plus(entries))
-        search.run(model.scoring(src, tgt), everywhere=everywhere)
+        if is_first and beads.score[beads.paired].sum() < beads.chance[beads.paired].sum() / 2:
+            # Languages that share no spelling look unrelated until something is learnt.
+            beads = replace(beads, related=np.ones_like(beads.related))
+        lexicon = _lexicon_of(src, tgt, beads, weights, _SAMPLE_CELLS // 3 if is_first else _SAMPLE_CELLS)
+        model = model.refitted(src, tgt, beads, lexicon.plus(entries))
+        search.run(model.scoring(src, tgt), everywhere=is_first)
     return model, Beads.of(search.path, src, tgt)
 
 
@@ -65,12 +71,12 @@ def score_pairs(model: Model, src: Side, tgt: Side) -> Floats:
     scoring = model.scoring(src, tgt)
     search = Search(src, tgt)
     search.run(scoring._replace(weights=scoring.weights._replace(gap_open=1e6)), SMALL_SHAPES)
-    return 1 / (1 + np.exp(-np.clip(Beads.of(search.path, src, tgt).evidence, -30, 30)))
+    return logistic(Beads.of(search.path, src, tgt).evidence)
 
 
 def _lexicon_of(src: Side, tgt: Side, beads: Beads, weights: Weights, most_cells: int) -> Lexicon:
     """Learn from the confident beads, each distinct one once."""
-    chosen: Ints = np.flatnonzero(beads.sizes.all(axis=1) & (beads.score >= weights.confident))
+    chosen: Ints = np.flatnonzero(beads.paired & (beads.score >= weights.confident))
     keys = src.sentence[beads.first[chosen, 0]].astype(np.int64) << 32 | tgt.sentence[beads.first[chosen, 1]]
     chosen = chosen[np.sort(np.unique(keys, return_index=True)[1])]
     cells = np.prod(

@@ -46,6 +46,11 @@ class Side:
         """The length of the sentence at each position."""
         return self.stems.lengths[self.sentence]
 
+    def lengths_of(self, first: Ints, sizes: Ints) -> Ints:
+        """The lengths of runs of positions."""
+        ends = offsets(self.lengths)
+        return ends[first + sizes] - ends[first]
+
     def joined(self, first: Ints, sizes: Ints) -> Sentences:
         """The stems of runs of positions, each run as one sentence."""
         sentences = self.sentence[ranges(first, sizes)]

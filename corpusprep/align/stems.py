@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from anyascii import anyascii
 
-from corpusprep.align.compiled import Ints, inner_kernel, offsets
+from corpusprep.align.compiled import Flags, Ints, inner_kernel, offsets
 
 STEM_LETTERS = 5
 COGNATE_LETTERS = 4
@@ -31,6 +31,7 @@ class Stems(NamedTuple):
     starts: Ints  # (sentences + 1,) where each sentence's tokens start
     keys: Ints  # (stems,)
     cognates: Ints  # (stems,) a key for the first letters alone, which two languages may share
+    numeric: Flags  # (stems,)
     lengths: Ints  # (sentences,) in characters, without spaces
     closers: Ints  # (sentences,)
     openers: Ints  # (sentences,)
@@ -54,7 +55,7 @@ def stem(sentences: Sequence[str]) -> Stems:
     shape = np.zeros((3, len(sentences)), np.int32)
     _scan(text, bounds, characters, keys, cognates, starts, shape, STEM_LETTERS, COGNATE_LETTERS)
     tokens, first = number_keys(keys[: starts[-1]])
-    return Stems(tokens, starts, keys[first], cognates[first], shape[0], shape[1], shape[2])
+    return Stems(tokens, starts, keys[first], cognates[first], keys[first] & 1 == 1, shape[0], shape[1], shape[2])
 
 
 def number_keys(keys: Ints) -> tuple[Ints, Ints]:
@@ -117,12 +118,13 @@ def _scan(
                 if count - starts[sentence] == MOST_TOKENS:
                     previous = _SPACE
                     continue
-                keys[count], letters = kind, 0
+                keys[count], letters = 0x4BF29CE484222324, 0
                 count += 1
             previous = kind
             letters += 1
             if kind != _LETTER or letters <= stem_letters:
-                keys[count - 1] = (keys[count - 1] ^ characters[code, 1]) * 0x100000001B3 + 1
+                # A hash, whose lowest bit marks a number.
+                keys[count - 1] = (keys[count - 1] ^ characters[code, 1] << 1) * 0x100000001B3 & ~1 | (kind == _DIGIT)
                 if kind != _LETTER or letters <= cognate_letters:
                     cognates[count - 1] = keys[count - 1]
         shape[0, sentence] = length

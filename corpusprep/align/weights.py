@@ -20,6 +20,7 @@ class Weights(NamedTuple):
     # Words
     words: float = 0.226
     first_words: float = 0.672  # before any lexicon is learnt
+    settling: float = 30.0  # how many learnt beads bring the weight halfway from there
     focus: float = 0.667  # how much of a link's weight depends on its place in the bead
     reach: float = 0.256  # how far from the diagonal that part extends
     cognate: float = 0.572
@@ -28,6 +29,7 @@ class Weights(NamedTuple):
     discount: float = 0.875
     rarity: float = 0.329
     least_chance: float = 0.00013  # no stem counts as rarer than this, since rare ones come in bursts
+    number_miss: float = 0.2
     least_miss: float = 0.0756
     # Boundaries between sentences
     inside: float = 0.57

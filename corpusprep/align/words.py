@@ -13,7 +13,6 @@ from corpusprep.align.compiled import Floats, Ints, kernel, offsets
 
 TENSION = 4.0
 UNALIGNED = 0.15
-ROUNDS = 4
 _ONCE = 0.05  # the strength of two words that met only once
 
 
@@ -47,7 +46,7 @@ class WordModel:
 
 
 def train_words(
-    src: Sentences, tgt: Sentences, weights: Floats | None = None, kin: tuple[Ints, Ints] | None = None
+    src: Sentences, tgt: Sentences, weights: Floats | None = None, kin: tuple[Ints, Ints] | None = None, rounds: int = 5
 ) -> WordModel:
     """Learn from sentence pairs, each counted `weights` times. Words with the same `kin` key start out as likelier."""
     weights = np.ones(len(src.starts) - 1) if weights is None else weights.astype(np.float64)
@@ -70,7 +69,7 @@ def train_words(
         for side, counts in ((src, src_counts), (tgt, tgt_counts))
     )
     posteriors = np.empty(len(cells), np.float32)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         strength = np.append(_ONCE, links * (1 - 0.8 / meetings) + related + 1e-4).astype(np.float32)
         _expect(src.starts, tgt.starts, cells, strength, src_figures, tgt_figures, posteriors)
         links = _count_links(cells, grids, weights, posteriors, len(strength))[1:]

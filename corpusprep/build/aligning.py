@@ -1,6 +1,6 @@
-"""Segment and align document pairs, and judge them by their alignment (Gotti et al. 2014, 4.1)."""
+"""From document pairs to sentences for the aligner, and from its beads to rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 
@@ -9,7 +9,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from corpusprep.align.beads import Beads
-from corpusprep.align.compiled import Flags, Ints
 from corpusprep.align.documents import Paragraphs, side_of, with_shared_values
 from corpusprep.align.sections import in_source_order
 from corpusprep.align.sides import Side
@@ -22,7 +21,7 @@ from corpusprep.formats.records import Genre, Layout
 from corpusprep.normalize.cleaning import clean
 from corpusprep.normalize.memo import Memo
 from corpusprep.normalize.sentences import Segmenter, segmenter
-from corpusprep.profiles import Pairing, Profile
+from corpusprep.profiles import Profile
 
 
 def segment(
@@ -65,12 +64,15 @@ def sides_of(
 
 
 def aligned_rows(
-    src: pa.Table, tgt: pa.Table, sentences: Sequence[list[Paragraphs]], beads: Beads, pairing: Pairing
+    src: pa.Table,
+    tgt: pa.Table,
+    sentences: Sequence[list[Paragraphs]],
+    beads: Beads,
+    refused: Mapping[int, tuple[Reason, str]],
 ) -> tuple[pa.Table, pa.Table]:
     """The rows of the document pairs that pass, and the rejects: whole documents, and sentences without a translation."""
     document = np.repeat(np.arange(len(src)), np.diff(beads.documents))
-    paired = (beads.sizes[:, 0] > 0) & (beads.sizes[:, 1] > 0)
-    refused = _refusals(beads, document, paired, pairing)
+    paired = beads.paired
     about = _about(src, tgt)
     rows = about.take(document)
     for side, name in enumerate(("src", "tgt")):
@@ -117,15 +119,3 @@ def _about(src: pa.Table, tgt: pa.Table) -> pa.Table:
         for meta, twin in zip(src["meta"].to_pylist(), tgt["origin"].to_pylist(), strict=True)
     ]
     return about.append_column("doc_id", pa.array(ids, pa.string())).append_column("meta", pa.array(metas, META))
-
-
-def _refusals(beads: Beads, document: Ints, paired: Flags, pairing: Pairing) -> dict[int, tuple[Reason, str]]:
-    refused = {}
-    if pairing.max_unaligned is not None:
-        unaligned = np.bincount(document[~paired], minlength=len(beads.related))
-        for index in np.flatnonzero(unaligned > pairing.max_unaligned).tolist():
-            refused[index] = Reason.UNALIGNED_DOCUMENT, f"{unaligned[index]} sentences have no translation"
-    if pairing.drop_unrelated:
-        for index in np.flatnonzero(beads.related < 0.5).tolist():
-            refused.setdefault(index, (Reason.UNRELATED, f"the chance of a translation is {beads.related[index]:.2g}"))
-    return dict(sorted(refused.items()))

@@ -51,4 +51,9 @@ def learn_model(
             rows = rows.take(sample_of([1] * len(rows), _SAMPLE_UNITS // len(numbers)))
         for side, name in enumerate(("src", "tgt")):
             sample[side] += [[text] for text in rows[name].to_pylist()]
-    return learn(*sides_of(sample, languages, profile), dictionary)[0]
+    glossary = [
+        (entry[languages[0]], entry[languages[1]])
+        for entry in profile.pairing.glossary
+        if entry.keys() >= set(languages)
+    ]
+    return learn(*sides_of(sample, languages, profile), [*glossary, *dictionary])[0]

@@ -91,12 +91,15 @@ def _aligned(
 ) -> tuple[pa.Table, pa.Table]:
     from corpusprep.align.passes import align_with
     from corpusprep.build.aligning import aligned_rows, segment, sides_of
+    from corpusprep.build.verdicts import refused_documents
 
     assert task.model
     src, tgt = (documents_at(task.shards, places) for places in zip(*pairs, strict=True))
     sentences = segment(src, tgt, task.languages, task.profile, task.repairs, result.changes)
-    beads = align_with(task.model, *sides_of(sentences, task.languages, task.profile))
-    return aligned_rows(src, tgt, sentences, beads, task.profile.pairing)
+    sides = sides_of(sentences, task.languages, task.profile)
+    beads = align_with(task.model, *sides)
+    refused = refused_documents(beads, sides[0], task.model.learnt, task.profile.pairing)
+    return aligned_rows(src, tgt, sentences, beads, refused)
 
 
 def _by_score(rows: pa.Table, task: RowsTask) -> tuple[pa.Table, pa.Table]:

@@ -106,7 +106,10 @@ def _sizes(
     asked: tuple[int | None, int | None], candidates: int, documents: int, pooled: int | None
 ) -> tuple[int, int]:
     """The sizes of tune and test: as asked, or shrunk alike to what there is. `pooled` counts a period's candidates."""
-    default = min(DEFAULT_DOCUMENTS, pooled if pooled is not None else max(int(documents * _SHARE_OF_EACH), 1))
+    if pooled is None:
+        default = min(max(int(documents * _SHARE_OF_EACH), 1), DEFAULT_DOCUMENTS)
+    else:
+        default = DEFAULT_DOCUMENTS if pooled >= 2 * DEFAULT_DOCUMENTS else max(pooled // 3, 1)
     tune, test = (default if size is None else size for size in asked)
     room = min(candidates, documents - 1)
     if tune + test > room:

@@ -102,7 +102,8 @@ def _until_sign_off(text: str) -> tuple[str, str, str]:
         if ending["word"]:  # it may be only a word that a wrap left alone on its line
             framed = _FRAME_LINE.fullmatch(following)
             wrapped = not closed and (len(previous) >= _FULL_LINE or _ENDING.search(text, ending.end()))
-            if not ((closed or framed) if ending["initials"] else (framed and not wrapped)):
+            is_signed = ending["initials"] and (closed or (framed and " " not in ending["initials"].strip()))
+            if not (is_signed or (framed and not wrapped and not ending["initials"])):
                 continue
         return text[: ending.start()].strip(), (ending["word"] or "").upper(), text[ending.end() :]
     # With no sign-off, the next bulletin's sequence number may follow the text.

@@ -151,6 +151,9 @@ class Pairing:
     twins: tuple[Twins, ...] = ()
     max_unaligned: int | None = None
     drop_unrelated: bool = True
+    least_evidence: float | None = None
+    #: Words by language that translate each other, for the aligner.
+    glossary: tuple[dict[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
