@@ -50,7 +50,9 @@ def learn(
     model, search = max(attempts, key=lambda attempt: attempt[1].support())
     for is_first in (True, False):
         beads = Beads.of(search.path, src, tgt)
-        if is_first and beads.score[beads.paired].sum() < beads.chance[beads.paired].sum() / 2:
+        if beads.score[beads.paired].sum() < beads.chance[beads.paired].sum() / 2:
+            if not is_first:
+                return model, beads
             # Languages that share no spelling look unrelated until something is learnt.
             beads = replace(beads, related=np.ones_like(beads.related))
         lexicon = _lexicon_of(src, tgt, beads, weights, _SAMPLE_CELLS // 3 if is_first else _SAMPLE_CELLS)
