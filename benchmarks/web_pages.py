@@ -56,9 +56,7 @@ def main() -> None:
                 inside = {(s, t) for s, t in found if s in a and t in b}
                 covered += min(len(a), sum(len(s) * a.count(s) for s in {s for s, _ in inside} if s))
                 wanted += len(a)
-        print(
-            f"rows within one pair of paragraphs: {right / len(corpus):.2%}; translated text covered: {covered / wanted:.2%}"
-        )
+        print(f"rows within a pair of paragraphs: {right / len(corpus):.2%}; text covered: {covered / wanted:.2%}")
 
         real: dict[str, Path] = {}
         Path(scratch, "heap").mkdir()

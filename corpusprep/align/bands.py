@@ -59,12 +59,13 @@ class Search:
             _between(anchors(self._src, self._tgt, scoring.links, document), *spans[document, 2:])
             for document in np.flatnonzero(is_long).tolist()
         ]
-        search(scoring, spans[is_long], *np.concatenate(bands, axis=1), SMALL_SHAPES, self.path)
+        low, high = np.concatenate(bands, axis=1)
+        search(scoring, spans[is_long], low, high, SMALL_SHAPES, self.path)
         if shapes > SMALL_SHAPES:
             search(scoring, spans[is_long], *_around(spans[is_long], self.path.sizes, RADIUS), shapes, self.path)
 
     def _again(self, scoring: Scoring, chosen: Flags, margin: int, radius: int, shapes: int) -> Flags:
-        """Search again around the beads in the `chosen` slots and `margin` beads to each side. Gives the slots searched."""
+        """Search again around the beads in the `chosen` slots and `margin` more each way. Gives those slots."""
         searched = np.zeros_like(chosen)
         if chosen.any():
             spans = _spans(self.path.sizes, self._src.documents + self._tgt.documents, chosen, margin, searched)

@@ -6,8 +6,9 @@ from typing import TypeAlias
 from corpusprep.align.beads import Bead
 from corpusprep.align.passes import align_with, learn, sample_of
 from corpusprep.align.sides import Side
-from corpusprep.normalize import Kind, Serialized, serialize
+from corpusprep.normalize import Kind, Serialized
 from corpusprep.normalize.memo import Memo
+from corpusprep.normalize.serialization import serializer
 from corpusprep.normalize.values import PLACEHOLDER
 
 Dictionary: TypeAlias = Mapping[str, str] | Iterable[tuple[str, str]]
@@ -34,6 +35,7 @@ class Paragraphs(list[str]):
 def with_shared_values(sentence: Serialized) -> str:
     """The sentence with its values in digits that are the same in every language.
 
+    >>> from corpusprep.normalize import serialize
     >>> with_shared_values(serialize("Twenty mm by 4 p.m.", "en"))
     '20 mm by 1600 .'
     """
@@ -84,7 +86,8 @@ def align(
 ) -> list[Bead]:
     """The beads of one pair of documents. They cover each sentence once, in order.
 
-    >>> beads = align(["Snow ends at 6.", "Wind 40 km/h.", "Low 3."], ["La neige cesse à 6, vents de 40 km/h.", "Minimum 3."])
+    >>> english = ["Snow ends at 6.", "Wind 40 km/h.", "Low 3."]
+    >>> beads = align(english, ["La neige cesse à 6, vents de 40 km/h.", "Minimum 3."])
     >>> [(bead.src, bead.tgt) for bead in beads]
     [((0, 1), (0,)), ((2,), (1,))]
     """
@@ -92,4 +95,8 @@ def align(
 
 
 def _rewording(lang: str | None) -> Memo[str, str] | None:
-    return None if lang is None else Memo(lambda sentence: with_shared_values(serialize(sentence, lang)))
+    return (
+        None
+        if lang is None
+        else Memo(lambda sentence: with_shared_values(serializer(lang, "general").template(sentence)))
+    )

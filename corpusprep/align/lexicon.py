@@ -11,7 +11,7 @@ from corpusprep.align.weights import Weights
 from corpusprep.align.words import Sentences, train_words
 
 MOST_LINKS = 8
-_ROUNDS = 2  # more only sharpen links that are already clear
+_TENSIONS = (4.0, 4.0)  # more rounds only sharpen links that are already clear
 _MOST_COGNATES = 12
 _LEAST_SHARE = 0.02
 
@@ -36,7 +36,9 @@ class Lexicon(NamedTuple):
         vocabularies, pairs = [], []
         for side, (own, others) in enumerate([(self.src, other.src), (self.tgt, other.tgt)]):
             keys, index = np.unique(np.concatenate([own.keys, others.keys]), return_inverse=True)
-            vocabularies.append(Vocabulary(keys, np.bincount(index, np.concatenate([own.counts, others.counts]))))
+            vocabularies.append(
+                Vocabulary(keys, np.bincount(index, np.concatenate([own.counts, others.counts])).astype(np.float64))
+            )
             pairs.append(index[np.concatenate([self.pairs[side], other.pairs[side] + len(own.keys)])])
         return Lexicon(
             vocabularies[0], vocabularies[1], (pairs[0], pairs[1]), np.concatenate([self.links, other.links])
@@ -57,7 +59,7 @@ def learn_lexicon(
     src: Sentences, tgt: Sentences, counts: Floats, src_stems: Stems, tgt_stems: Stems, weights: Weights
 ) -> Lexicon:
     """Learn from sentence pairs. Each link loses one meeting's worth, so that no bead vouches for itself."""
-    model = train_words(src, tgt, counts, (src_stems.cognates, tgt_stems.cognates), _ROUNDS)
+    model = train_words(src, tgt, counts, (src_stems.cognates, tgt_stems.cognates), _TENSIONS)
     links = model.links - np.minimum(model.links * weights.discount / model.meetings, weights.discount)
     rarer = np.minimum(model.src_counts[model.src], model.tgt_counts[model.tgt])
     kept = links > _LEAST_SHARE * (rarer + weights.smoothing)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from corpusprep.align.beads import Beads
-from corpusprep.align.compiled import Floats, Ints, offsets
+from corpusprep.align.compiled import Floats, Ints
 from corpusprep.align.lattice import SHAPES, WIDEST, Half, Scoring
 from corpusprep.align.lexicon import Lexicon, links_for
 from corpusprep.align.sides import BOUNDARIES, Side

@@ -4,14 +4,15 @@ once so that they agree (Liang et al. 2006)."""
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from corpusprep.align.compiled import Floats, Ints, kernel, offsets
 
-TENSION = 4.0
+#: How hard the diagonal pulls in each round. Words choose freely first, or a fixed reordering would never be learnt.
+TENSIONS = (0.0, 0.0, 2.0, 4.0, 4.0)
 UNALIGNED = 0.15
 _ONCE = 0.05  # the strength of two words that met only once
 
@@ -46,7 +47,11 @@ class WordModel:
 
 
 def train_words(
-    src: Sentences, tgt: Sentences, weights: Floats | None = None, kin: tuple[Ints, Ints] | None = None, rounds: int = 5
+    src: Sentences,
+    tgt: Sentences,
+    weights: Floats | None = None,
+    kin: tuple[Ints, Ints] | None = None,
+    tensions: Sequence[float] = TENSIONS,
 ) -> WordModel:
     """Learn from sentence pairs, each counted `weights` times. Words with the same `kin` key start out as likelier."""
     weights = np.ones(len(src.starts) - 1) if weights is None else weights.astype(np.float64)
@@ -69,9 +74,9 @@ def train_words(
         for side, counts in ((src, src_counts), (tgt, tgt_counts))
     )
     posteriors = np.empty(len(cells), np.float32)
-    for _ in range(rounds):
+    for tension in tensions:
         strength = np.append(_ONCE, links * (1 - 0.8 / meetings) + related + 1e-4).astype(np.float32)
-        _expect(src.starts, tgt.starts, cells, strength, src_figures, tgt_figures, posteriors)
+        _expect(src.starts, tgt.starts, cells, strength, src_figures, tgt_figures, tension, posteriors)
         links = _count_links(cells, grids, weights, posteriors, len(strength))[1:]
     return WordModel(src_words, tgt_words, links, meetings, src_counts, tgt_counts, posteriors)
 
@@ -81,7 +86,7 @@ def align_words(
 ) -> list[list[tuple[int, int]]]:
     """For each pair of token lists, the (source, target) positions whose link has at least this probability.
 
-    >>> pairs = [("red car", "voiture rouge"), ("red wine", "vin rouge"), ("a car", "une voiture"), ("wine", "vin")]
+    >>> pairs = [("red car", "voiture rouge"), ("red wine", "vin rouge"), ("a car", "une voiture"), ("wine", "vin")] * 2
     >>> align_words([(src.split(), tgt.split()) for src, tgt in pairs])[0]
     [(0, 1), (1, 0)]
     """
@@ -94,7 +99,7 @@ def align_words(
     rows, columns = np.divmod(linked - grids[pair], widths[pair])
     links = list(zip(rows.tolist(), columns.tolist(), strict=True))
     bounds = np.searchsorted(linked, grids).tolist()
-    return [links[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+    return [links[start:end] for start, end in pairwise(bounds)]
 
 
 @kernel
@@ -143,6 +148,7 @@ def _expect(
     strength: Floats,  # (word pairs,)
     src_figures: Floats,  # (2, source tokens): one over the word's count, and its chance with no link
     tgt_figures: Floats,
+    tension: float,
     posteriors: Floats,  # out (cells,) the geometric mean of the two directions' probabilities
 ) -> None:
     one, cell = np.float32(1), 0
@@ -152,10 +158,10 @@ def _expect(
         n, m = src_starts[pair + 1] - i0, tgt_starts[pair + 1] - j0
         rarity = tgt_figures[0, j0 : j0 + m]
         for j in range(m):
-            columns[j], places[j] = tgt_figures[1, j0 + j] * n, TENSION * (j + 0.5) / m
+            columns[j], places[j] = tgt_figures[1, j0 + j] * n, tension * (j + 0.5) / m
         for i in range(n):
             row, pairs = posteriors[cell + i * m : cell + i * m + m], cells[cell + i * m : cell + i * m + m]
-            place, own_rarity = np.float32(TENSION * (i + 0.5) / n), src_figures[0, i0 + i]
+            place, own_rarity = np.float32(tension * (i + 0.5) / n), src_figures[0, i0 + i]
             total = np.float32(src_figures[1, i0 + i] * m)
             for j in range(m):
                 row[j] = strength[np.uint32(pairs[j])]

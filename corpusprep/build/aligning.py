@@ -13,7 +13,7 @@ from corpusprep.align.documents import Paragraphs, side_of, with_shared_values
 from corpusprep.align.sections import in_source_order
 from corpusprep.align.sides import Side
 from corpusprep.build.damage import Changes, Repairs
-from corpusprep.build.judging import serialized_memo
+from corpusprep.build.serializing import templates
 from corpusprep.build.shards import ROWS, left_out, short_hash
 from corpusprep.corpus.schemas import META, conformed
 from corpusprep.formats.reasons import Level, Reason
@@ -51,8 +51,8 @@ def _paragraphs(rules: Segmenter, text: str, layout: str) -> Paragraphs:
 
 @lru_cache(maxsize=2)
 def _rewording(lang: str, profile: Profile) -> Memo[str, str]:
-    serialized = serialized_memo(lang, profile)
-    return Memo(lambda sentence: with_shared_values(serialized[sentence]))
+    template = templates(lang, profile)
+    return Memo(lambda sentence: with_shared_values(template[sentence]))
 
 
 def sides_of(
@@ -70,7 +70,7 @@ def aligned_rows(
     beads: Beads,
     refused: Mapping[int, tuple[Reason, str]],
 ) -> tuple[pa.Table, pa.Table]:
-    """The rows of the document pairs that pass, and the rejects: whole documents, and sentences without a translation."""
+    """The rows of the document pairs that pass; and the rejects: whole documents, and unaligned sentences."""
     document = np.repeat(np.arange(len(src)), np.diff(beads.documents))
     paired = beads.paired
     about = _about(src, tgt)

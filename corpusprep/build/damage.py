@@ -47,8 +47,7 @@ class Repairs(NamedTuple):
         for text, file in zip(texts, files, strict=True):
             if file in self.files:
                 text, made = apply_repairs(text, self.damage, self.words.get(lang, {}).get)
-                for change, count in made.items():
-                    changes[lang, *change] += count
+                changes.update((lang, *change) for change in made)
             result.append(text)
         return result
 

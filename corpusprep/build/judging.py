@@ -1,37 +1,31 @@
 """Clean, serialize and filter rows, once for each distinct pair. Input that came aligned joins the pipeline here."""
 
-from functools import lru_cache
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.build.serializing import serialize_column
 from corpusprep.build.shards import LEFT_OUT, left_out
+from corpusprep.corpus.chunks import Chunks
 from corpusprep.corpus.schemas import BITEXT, conformed
 from corpusprep.filter import Candidates, first_reasons
 from corpusprep.formats.inline import without_html_formatting
 from corpusprep.formats.reasons import Level
-from corpusprep.normalize import Agreement, Serialized, compare_values
-from corpusprep.normalize.cleaning import clean_line
+from corpusprep.normalize import Agreement, compare_values
+from corpusprep.normalize.cleaning import SOUND_CHARACTERS, clean_line
 from corpusprep.normalize.deserialization import fill
-from corpusprep.normalize.memo import Memo
-from corpusprep.normalize.serialization import serializer
 from corpusprep.profiles import Filters, Profile
 
 JUDGED = BITEXT.insert(0, LEFT_OUT.field("order"))
 
 
-@lru_cache(maxsize=2)
-def serialized_memo(lang: str, profile: Profile) -> Memo[str, Serialized]:
-    """The sentences that this process has serialized lately; most come again in the next shard."""
-    return Memo(serializer(lang, profile), 150_000)
-
-
-def cleaned(texts: list[str], profile: Profile) -> list[str]:
+def cleaned(texts: pa.Array, profile: Profile) -> pa.Array:
     """The sides of units as they go into the bitext."""
+    suspect = pc.match_substring_regex(texts, rf"[^{SOUND_CHARACTERS}]|<|  |^[ \xa0]|[ \xa0]$")
+    changed = texts.filter(suspect).to_pylist()
     if profile.reading.tags != "keep":
-        texts = [without_html_formatting(text) if "<" in text else text for text in texts]
-    return list(map(clean_line, texts))
+        changed = [without_html_formatting(text) if "<" in text else text for text in changed]
+    return pc.replace_with_mask(texts, suspect, pa.array(map(clean_line, changed), texts.type))
 
 
 def judge(rows: pa.Table, languages: tuple[str, str], profile: Profile) -> tuple[pa.Table, pa.Table]:
@@ -52,19 +46,18 @@ def _judge(rows: pa.Table, languages: tuple[str, str], profile: Profile, filters
     src, tgt = (rows[name].combine_chunks().dictionary_encode() for name in ("src", "tgt"))
     numbered = pa.array(src.indices.to_numpy().astype(np.int64) << 32 | tgt.indices.to_numpy()).dictionary_encode()
     pair, keys = numbered.indices.to_numpy(), numbered.dictionary.to_numpy()
-    texts = [src.dictionary.take(keys >> 32).to_pylist(), tgt.dictionary.take(keys & 0xFFFFFFFF).to_pylist()]
-    serialized = [
-        list(map(serialized_memo(lang, profile).__getitem__, side)) for lang, side in zip(languages, texts, strict=True)
-    ]
-    agreement = list(map(compare_values, *serialized))
-    for name, lang, side in zip(("src", "tgt"), languages, serialized, strict=True):
-        column = [
-            sentence.text if verdict is Agreement.MATCH else fill(sentence.text, sentence.values, lang, profile)
-            for sentence, verdict in zip(side, agreement, strict=True)
-        ]
-        rows = rows.append_column(f"{name}_serialized", pa.array(column, pa.string()).take(pair))
-    rows = rows.append_column("agreement", pa.array(agreement, pa.string()).take(pair))
-    refused = first_reasons(Candidates(texts[0], texts[1], agreement, languages), filters)
+    columns = src.dictionary.take(keys >> 32), tgt.dictionary.take(keys & 0xFFFFFFFF)
+    chunks = Chunks.of(columns[0]), Chunks.of(columns[1])
+    serialized, values = zip(*map(serialize_column, columns, chunks, languages, (profile, profile)), strict=True)
+    agreement = pa.array(list(map(compare_values, *values)), pa.string())
+    differs = pc.not_equal(agreement, Agreement.MATCH.value)
+    differing = pc.indices_nonzero(differs).to_pylist()
+    for name, lang, column, side in zip(("src", "tgt"), languages, serialized, values, strict=True):
+        texts = zip(column.filter(differs).to_pylist(), differing, strict=True)
+        filled = pa.array([fill(text, side[index].values, lang, profile) for text, index in texts], column.type)
+        rows = rows.append_column(f"{name}_serialized", pc.replace_with_mask(column, differs, filled).take(pair))
+    rows = rows.append_column("agreement", agreement.take(pair))
+    refused = first_reasons(Candidates(columns, chunks, agreement, languages), filters)
     fails = np.isin(pair, list(refused))
     verdicts = [refused[index] for index in pair[fails].tolist()]
     rejects = left_out(

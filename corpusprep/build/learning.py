@@ -22,9 +22,13 @@ _SAMPLE_SHARDS = 10
 
 
 def learn_model(
-    shards: Sequence[Shard], plans: Sequence[ShardPlan], languages: tuple[str, str], profile: Profile, repairs: Repairs,
+    shards: Sequence[Shard],
+    plans: Sequence[ShardPlan],
+    languages: tuple[str, str],
+    profile: Profile,
+    repairs: Repairs,
     dictionary: Sequence[tuple[str, str]],
-) -> "Model | None":  # fmt: skip
+) -> "Model | None":
     """The model, if there are documents to align or units to score. Without either, numba is never loaded."""
     pairs, sizes = [], []
     for shard, plan in zip(shards, plans, strict=True):

@@ -21,9 +21,13 @@ _EXAMPLES = 3
 
 
 def manifest_of(
-    languages: tuple[str, str], profile: Profile, read: Sequence[ReadResult], made: Sequence[RowsResult], merged: Merged,
+    languages: tuple[str, str],
+    profile: Profile,
+    read: Sequence[ReadResult],
+    made: Sequence[RowsResult],
+    merged: Merged,
     repairs: Repairs,
-) -> dict[str, Any]:  # fmt: skip
+) -> dict[str, Any]:
     """The content of `manifest.json`. Each stage counts for itself, so `read` = `kept` + `left_out` is a check."""
     seen: Counter[Level] = sum((result.counts for result in read), Counter())
     seen[Level.SENTENCE] += sum(result.pairs for result in made)
@@ -70,7 +74,7 @@ def broken_count(manifest: dict[str, Any]) -> int:
 
 
 def reject_rates(manifest: dict[str, Any]) -> dict[str, float]:
-    """The share of files, documents and pairs that were left out. Copies and duplicates are no loss, and do not count."""
+    """The share of files, documents and pairs that were left out. Copies and duplicates do not count."""
     rates = {}
     for level, name in _NAMES.items():
         copies = sum(

@@ -107,21 +107,25 @@ def merge(
 
 def _filtered(shards: Sequence[Shard], profile: Profile, late: LateFilters) -> Iterator[tuple[pa.Table, pa.Table]]:
     """Duplicates go last, so that the copy that is kept is one that all other rules let through."""
-    passing = (late(shard.read("bitext")) for shard in shards)
-    repeats = None
-    if any(filters.duplicates != "off" for filters in (profile.filters, *profile.collections.values())):
-        for shard, (rows, refused) in zip(shards, passing, strict=True):
+    parts = []
+    for shard in shards:
+        rows, refused = late(shard.read("bitext"))
+        if refused:
             shard.write("passed", rows)
             shard.write(
-                "refused", pa.concat_tables([REJECTS.empty_table(), *(conformed(table, REJECTS) for table in refused)])
+                "refused", pa.concat_tables([shard.read("rejects"), *(conformed(table, REJECTS) for table in refused)])
             )
-        repeats = duplicate_rows((shard.read("passed") for shard in shards), profile)
-        passing = ((shard.read("passed"), [shard.read("refused")]) for shard in shards)
-    for shard, (rows, refused) in zip(shards, passing, strict=True):
-        if repeats is not None:
-            own, repeats = repeats[: len(rows)], repeats[len(rows) :]
-            rows, refused = rows.filter(~own), [*refused, left_out(rows.filter(own), Level.SENTENCE, Reason.DUPLICATE)]
-        yield rows, pa.concat_tables([shard.read("rejects"), *(conformed(table, REJECTS) for table in refused)])
+        parts.append(("passed", "refused") if refused else ("bitext", "rejects"))
+    repeats = np.zeros(0, np.bool_)
+    if any(filters.duplicates != "off" for filters in (profile.filters, *profile.collections.values())):
+        repeats = duplicate_rows((shard.read(part) for shard, (part, _) in zip(shards, parts, strict=True)), profile)
+    for shard, names in zip(shards, parts, strict=True):
+        rows, rejects = map(shard.read, names)
+        own, repeats = repeats[: len(rows)], repeats[len(rows) :]
+        if own.any():
+            copies = conformed(left_out(rows.filter(own), Level.SENTENCE, Reason.DUPLICATE), REJECTS)
+            rows, rejects = rows.filter(~own), pa.concat_tables([rejects, copies])
+        yield rows, rejects
 
 
 def _documents(rows: pa.Table) -> pa.Table:

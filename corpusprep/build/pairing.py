@@ -11,7 +11,7 @@ from corpusprep.build.shards import DOCUMENTS, Shard, documents_at
 from corpusprep.formats.language_tags import named_language
 from corpusprep.formats.reasons import Reason
 from corpusprep.formats.records import Genre, Layout
-from corpusprep.pair import Entry, Pairs, pair_by_content, pair_by_identifier
+from corpusprep.pair.by_identifier import Entry, Pairs, pair_by_identifier
 from corpusprep.profiles import Profile
 
 #: A shard's number, and a row of its documents.
@@ -45,6 +45,8 @@ def plan_pairs(shards: Sequence[Shard], languages: tuple[str, str], profile: Pro
                 entries[index] = entry._replace(identifier=str(index))
     result = pair_by_identifier(entries, languages, keep_last=profile.pairing.reissued == "last")
     if by_content:
+        from corpusprep.pair.by_content import pair_by_content
+
         orphans = [
             index
             for index, (reason, _) in result.left_out.items()
@@ -79,7 +81,7 @@ def kinds_of_units(shard: Shard) -> dict[str, str]:
 
 def _unequal_line_counts(result: Pairs, keys: pa.Table, layouts: list[str], origins: list[str]) -> dict[int, str]:
     """Leave out the blocks of line pairs whose files differ in length, and say why."""
-    details = {}
+    details: dict[int, str] = {}
     for pair in [pair for pair in result.pairs if Layout.ALIGNED in (layouts[pair[0]], layouts[pair[1]])]:
         src, tgt = ({item["key"]: item["value"] for item in keys["meta"][index].as_py()} for index in pair)
         if layouts[pair[0]] != layouts[pair[1]]:

@@ -24,7 +24,7 @@ _ALPHANUMERIC = re.compile(r"[^\W_]")
 
 
 class ReadTask(NamedTuple):
-    """Files to read. With `any_profile`, the profile is still to be chosen, and only ECCC's formats count as damaged."""
+    """Files to read. With `any_profile`, none is chosen yet, and only ECCC's formats can be damaged."""
 
     stem: Path
     files: list[InputFile]
@@ -150,8 +150,9 @@ class _ShardWriter:
         # Copies differ in their wrapping and their separators.
         digest = hashlib.sha1(text.encode(errors="replace").translate(None, b" \t\n#"), usedforsecurity=False).digest()
         self._documents.append(
-            (self._order, self._collection, self._file, self._origin(document.place), document.identifier, lang,
-             document.kind, document.layout, document.issued, document.received, digest, document.meta, text, document.ids)
+            (self._order, self._collection, self._file, self._origin(document.place), document.identifier,
+             lang, document.kind, document.layout, document.issued, document.received, digest, document.meta, text,
+             document.ids)
         )  # fmt: skip
         self._characters += len(text)
         if lang and task.profile.repair.damaged and (document.kind is not Genre.TEXT or not task.any_profile):

@@ -1,58 +1,75 @@
 """The rows of a shard that came aligned: its units, and its blocks of line pairs."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from typing import Any
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from corpusprep.build.damage import Changes, Repairs
 from corpusprep.build.judging import cleaned
 from corpusprep.build.pairing import ShardPlan
-from corpusprep.build.shards import ROWS, Shard, documents_at, short_hash, table_of
+from corpusprep.build.shards import ROWS, Shard, documents_at, short_hash
+from corpusprep.corpus.schemas import META, conformed
 from corpusprep.formats.records import Genre, Layout
 from corpusprep.profiles import Profile
 
 
 def unit_rows(
-    shards: Sequence[Shard], number: int, plan: ShardPlan, languages: tuple[str, str], profile: Profile, repairs: Repairs,
+    shards: Sequence[Shard],
+    number: int,
+    plan: ShardPlan,
+    languages: tuple[str, str],
+    profile: Profile,
+    repairs: Repairs,
     changes: Changes,
-) -> pa.Table:  # fmt: skip
+) -> pa.Table:
     """Cleaned and repaired rows. Adds each repair to `changes`."""
     units, layouts = shards[number].read("units"), shards[number].read("documents")["layout"].to_pylist()
-    files = units["file"].to_pylist()
+
+    def prepared(texts: pa.Array, files: pa.Array, lang: str) -> pa.Array:
+        if repairs.files:
+            texts = pa.array(repairs.apply(texts.to_pylist(), files.to_pylist(), lang, changes), texts.type)
+        return cleaned(texts, profile)
+
     for name, lang in zip(("src", "tgt"), languages, strict=True):
-        texts = cleaned(repairs.apply(units[name].to_pylist(), files, lang, changes), profile)
-        units = units.set_column(ROWS.get_field_index(name), ROWS.field(name), pa.array(texts, pa.string()))
+        units = units.set_column(
+            ROWS.get_field_index(name), ROWS.field(name), prepared(units[name].combine_chunks(), units["file"], lang)
+        )
     tables = [units]
     for pair in (pair for pair in plan.pairs if layouts[pair[0][1]] == Layout.ALIGNED):
-        blocks = documents_at(shards, pair).to_pylist()
+        blocks = documents_at(shards, pair)
+        sides = [pc.split_pattern(blocks["text"][side], "\n").values for side in (0, 1)]
         src, tgt = (
-            cleaned(repairs.apply([block["text"]], [block["file"]], lang, changes)[0].split("\n"), profile)
-            for block, lang in zip(blocks, languages, strict=True)
+            prepared(sides[side], pa.repeat(blocks["file"][side], len(sides[side])), languages[side]) for side in (0, 1)
         )
-        order, file, collection = (blocks[0][name] for name in ("order", "file", "collection"))
-        file_id, first = short_hash(file)[:12], first_line(blocks[0]["meta"])
-        rows = [
-            (
-                order,
-                file,
-                f"{file_id}-{line}",
-                0,
-                collection,
-                Genre.TEXT,
-                f"{file}, line {line}",
-                None,
-                None,
-                *texts,
-                "1-1",
-                None,
-            )
-            for line, texts in enumerate(zip_longest(src, tgt, fillvalue=""), first)
-            if any(texts)
-        ]
-        tables.append(table_of(rows, ROWS))
+        tables.append(_line_rows(src, tgt, blocks.drop_columns("text").to_pylist()[0]))
     return pa.concat_tables(tables)
+
+
+def _line_rows(src: pa.Array, tgt: pa.Array, block: dict[str, Any]) -> pa.Table:
+    """A row for each line that is not blank on both sides. Only blank lines at its end make a block the longer one."""
+    count, file = max(len(src), len(tgt)), block["file"]
+    lines = pa.array(np.arange(count) + first_line(block["meta"])).cast(pa.string())
+    alike = {
+        "order": block["order"],
+        "position": 0,
+        "collection": block["collection"],
+        "kind": Genre.TEXT.value,
+        "bead": "1-1",
+    }
+    rows = pa.table(
+        {
+            **{name: pa.repeat(value, count) for name, value in alike.items()},
+            "doc_id": pc.binary_join_element_wise(short_hash(file)[:12], lines, "-"),
+            "origin": pc.binary_join_element_wise(file, lines, ", line "),
+            "meta": pa.repeat(pa.scalar([], META), count),
+            "src": pa.concat_arrays([src, pa.array([""] * (count - len(src)), src.type)]),
+            "tgt": pa.concat_arrays([tgt, pa.array([""] * (count - len(tgt)), tgt.type)]),
+        }
+    )
+    return conformed(rows.filter(pc.or_(pc.not_equal(rows["src"], ""), pc.not_equal(rows["tgt"], ""))), ROWS)
 
 
 def first_line(meta: list[dict[str, str]]) -> int:

@@ -15,6 +15,9 @@ Result = TypeVar("Result")
 #: Is told a stage's name, how many of its tasks are done, and how many there are.
 Progress: TypeAlias = Callable[[str, int, int], None]
 
+# A forked worker starts with all that is loaded, and needs no `if __name__` guard in the user's script.
+_START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+
 
 @dataclass(frozen=True)
 class Workers:
@@ -29,8 +32,7 @@ class Workers:
         jobs = min(self.jobs or cores, len(tasks))
         if jobs < 2:
             return list(self.counted(stage, map(function, tasks), len(tasks)))
-        # A forked worker starts with the kernels loaded, and needs no `if __name__` guard in the user's script.
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn"))
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context(_START_METHOD))
         try:
             return list(self.counted(stage, pool.map(function, tasks), len(tasks)))
         finally:

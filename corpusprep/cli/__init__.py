@@ -45,6 +45,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and nothing here uses them
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # Arrow's threads would only compete with the worker processes
     try:
         app(prog_name="corpusprep")
     except (CorpusprepError, OSError) as error:

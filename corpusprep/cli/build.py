@@ -119,6 +119,6 @@ def _summary(manifest: dict[str, Any], output: Path) -> str:
     if changes := sum(change["count"] for change in manifest["repairs"]["changes"]):
         lines.append(f"Restored {changes:,} words in {len(manifest['repairs']['files']):,} damaged files.")
     lines.append(
-        f"Wrote {output} ({manifest['src']}-{manifest['tgt']}, profile {manifest['profile']}); see {output / 'report.html'}."
+        f"Wrote {output / 'bitext.parquet'} and {output / 'report.html'}, under the profile {manifest['profile']}."
     )
     return "\n\n".join([*parts, "\n".join(lines)])

@@ -1,16 +1,15 @@
 """One stage alone: `align`, `normalize` and `repair`."""
 
 import json
-import sys
-from collections.abc import Iterator
-from contextlib import nullcontext
+from collections.abc import Callable
 from enum import StrEnum
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from corpusprep.errors import CorpusprepError
+from corpusprep.formats.alignments import AlignmentFormat, write_alignment
 
 InputFile = Annotated[Path | None, Argument(metavar="[FILE]", help="By default, standard input.", show_default=False)]
 Lang = Annotated[str, Option("--lang", "-l", metavar="LANG", help="The text's language.")]
@@ -26,14 +25,6 @@ class Step(StrEnum):
     SERIALIZE = "serialize"
 
 
-class BeadFormat(StrEnum):
-    """What `align` writes."""
-
-    BEADS = "beads"
-    TSV = "tsv"
-    PARQUET = "parquet"
-
-
 def normalize(
     lang: Lang,
     file: InputFile = None,
@@ -44,17 +35,18 @@ def normalize(
 ) -> None:
     """Clean, tokenize and serialize text, line for line."""
     from corpusprep import normalize as library
+    from corpusprep.formats.text_lines import text_lines
     from corpusprep.normalize.cleaning import clean_line
     from corpusprep.profiles import load_profile
 
     rules = load_profile(profile)
-    steps = {
+    steps: dict[Step, Callable[[str], str]] = {
         Step.CLEAN: str,
         Step.SENTENCES: lambda text: "\t".join(library.split_sentences(text, lang, rules)),
         Step.TOKENIZE: lambda text: " ".join(library.tokenize(text, lang, rules)),
         Step.SERIALIZE: lambda text: library.serialize(text, lang, rules).text,
     }
-    for line in _lines(file, (lang, lang)):
+    for line in text_lines(file, (lang, lang)):
         if as_json:
             result = library.serialize(clean_line(line), lang, rules)
             values = [
@@ -76,11 +68,12 @@ def repair(
     ] = None,
 ) -> None:
     """Undo FIN→END, or another profile's damage, in text that is known to have it."""
+    from corpusprep.formats.text_lines import text_lines
     from corpusprep.normalize.repairing import repairer
     from corpusprep.profiles import load_profile, with_settings
 
     restore = repairer(lang, with_settings(load_profile(profile), {"repair": {"words": word or []}}))
-    for line in _lines(file, (lang, lang)):
+    for line in text_lines(file, (lang, lang)):
         print(restore(line))
 
 
@@ -91,7 +84,7 @@ def align(
         Path | None, Option("--output", "-o", metavar="FILE", help="By default, standard output.")
     ] = None,
     format: Annotated[
-        BeadFormat | None, Option("--format", "-f", help="By default, by the output's suffix, or beads.")
+        AlignmentFormat | None, Option("--format", "-f", help="By default, by the output's suffix, or beads.")
     ] = None,
     src: Annotated[str | None, Option(metavar="LANG", help="With --tgt, lets values count by their meaning.")] = None,
     tgt: Annotated[str | None, Option(metavar="LANG", help="The target language.")] = None,
@@ -102,11 +95,14 @@ def align(
 ) -> None:
     """Align the sentences of two files. Beads are line numbers from 0: source, a tab, target."""
     from corpusprep.align.lines import align_lines
+    from corpusprep.formats.text_lines import text_lines
 
     if bool(src) != bool(tgt):
         raise CorpusprepError("give both --src and --tgt, or neither")
-    format = format or next((name for name in BeadFormat if output and output.suffix == f".{name}"), BeadFormat.BEADS)
-    if format is BeadFormat.PARQUET and not output:
+    format = format or next(
+        (name for name in AlignmentFormat if output and output.suffix == f".{name}"), AlignmentFormat.BEADS
+    )
+    if format is AlignmentFormat.PARQUET and not output:
         raise CorpusprepError("Parquet needs a file: give --output")
     if output and output.resolve() in (src_file.resolve(), tgt_file.resolve()):
         raise CorpusprepError(f"{output} is an input: name a new file")
@@ -116,50 +112,6 @@ def align(
         from corpusprep.profiles import load_profile
 
         entries = read_dictionary(dictionary, languages, load_profile())
-    lines = list(_lines(src_file, languages)), list(_lines(tgt_file, languages))
+    lines = list(text_lines(src_file, languages)), list(text_lines(tgt_file, languages))
     beads = align_lines(*lines, languages=languages if src else None, dictionary=entries)
-    rows = [
-        {
-            "src": " ".join(" ".join(lines[0][index] for index in bead.src).split()),
-            "tgt": " ".join(" ".join(lines[1][index] for index in bead.tgt).split()),
-            **{"score": bead.score, "src_lines": bead.src, "tgt_lines": bead.tgt},
-        }
-        for bead in beads
-        if bead.score >= min_score
-    ]
-    if format is BeadFormat.PARQUET:
-        import pyarrow as pa
-        import pyarrow.parquet as pq
-
-        types = [pa.string(), pa.string(), pa.float64(), pa.list_(pa.int32()), pa.list_(pa.int32())]
-        pq.write_table(
-            pa.Table.from_pylist(
-                rows, pa.schema(zip(["src", "tgt", "score", "src_lines", "tgt_lines"], types, strict=True))
-            ),
-            output,
-        )
-        return
-    with output.open("w", encoding="utf-8", newline="\n") if output else nullcontext(sys.stdout) as file:
-        if format is BeadFormat.TSV:
-            file.writelines("{src}\t{tgt}\t{score:.4f}\n".format_map(row) for row in rows)
-        else:
-            kept = (bead for bead in beads if bead.score >= min_score)
-            file.writelines(f"{','.join(map(str, bead.src))}\t{','.join(map(str, bead.tgt))}\n" for bead in kept)
-
-
-def _lines(file: Path | None, languages: tuple[str, str]) -> Iterator[str]:
-    """The lines of a file in any encoding, or of standard input as they come. A line ends at LF or CRLF only."""
-    from corpusprep.formats.encodings import encoding_of
-    from corpusprep.formats.source import Source
-    from corpusprep.profiles import load_profile
-
-    if file is not None and str(file) != "-" and file.is_file():
-        with (
-            file.open("rb") as stream,
-            Source(PurePosixPath(file), stream, languages, load_profile()).text("\n") as text,
-        ):
-            yield from (line.removesuffix("\n").removesuffix("\r") for line in text)
-        return
-    with nullcontext(sys.stdin.buffer) if file is None or str(file) == "-" else file.open("rb") as stream:
-        for line in stream:
-            yield line.decode("ascii" if line.isascii() else encoding_of(line, languages), "replace").rstrip("\r\n")
+    write_alignment([bead for bead in beads if bead.score >= min_score], lines, format, output)

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from corpusprep.corpus.chunks import Chunks
 from corpusprep.corpus.opening import Mask, Numbers
 from corpusprep.normalize import serialize
 from corpusprep.normalize.folding import teletype
@@ -11,7 +11,7 @@ from corpusprep.normalize.memo import Memo
 from corpusprep.normalize.values import PLACEHOLDER
 from corpusprep.profiles import Profile
 
-_LETTERS = Memo(lambda word: "".join(filter(str.isalpha, teletype(PLACEHOLDER.sub("", word)))))
+_LETTERS = Memo[str, str](lambda word: "".join(filter(str.isalpha, teletype(PLACEHOLDER.sub("", word)))))
 
 
 def loose_key(text: str) -> str:
@@ -25,11 +25,7 @@ def loose_key(text: str) -> str:
 
 def loose_keys(texts: pa.Array) -> pa.Array:
     """`loose_key` of each text, computed once for each distinct word."""
-    words = pc.utf8_split_whitespace(texts.cast(pa.large_string()))
-    distinct = words.values.dictionary_encode()
-    letters = pa.array(map(_LETTERS.__getitem__, distinct.dictionary.to_pylist()), pa.large_string())
-    lists = pa.LargeListArray.from_arrays(words.offsets, letters.take(distinct.indices))
-    return pc.binary_join(lists, pa.scalar("", pa.large_string()))
+    return Chunks.of(texts).joined(_LETTERS.__getitem__, "")
 
 
 def with_placeholders(

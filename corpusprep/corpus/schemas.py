@@ -61,7 +61,12 @@ def parquet_writer(
         "profile": profile.name,
         "settings": profile.settings(),
     }
-    return pq.ParquetWriter(path, schema.with_metadata({METADATA_KEY: json.dumps(metadata)}), compression="zstd")
+    return pq.ParquetWriter(
+        path,
+        schema.with_metadata({METADATA_KEY: json.dumps(metadata)}),
+        compression="zstd",
+        write_statistics=["collection", "kind", "issued", "score"],
+    )
 
 
 def conformed(table: pa.Table, schema: pa.Schema) -> pa.Table:

@@ -1,6 +1,6 @@
 """Tables 1 and 2 of Gotti et al. (2014): the sizes of a corpus by collection, and of a split by set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -49,6 +49,8 @@ def corpus_stats(path: CorpusLike) -> list[Stats]:
             groups[collections[collection[part[0]]].as_py() + ("" if kind_name == "text" else f", {kind_name}s")] = part
         if len(parts) > 1 and len(kinds) > 1:
             groups[f"All {kind_name}s"] = rows
+    if len(groups) == 1:
+        return [row := _rows(corpus, groups)[0], replace(row, name="All bitext")]
     return _rows(corpus, {**groups, "All bitext": slice(None)})
 
 

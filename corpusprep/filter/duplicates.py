@@ -1,48 +1,52 @@
 """Exact and near duplicates, across a whole corpus."""
 
 from collections.abc import Iterable
-from hashlib import blake2b
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from corpusprep.corpus.keys import loose_key
-from corpusprep.corpus.opening import Mask
+from corpusprep.corpus.keys import loose_keys
+from corpusprep.corpus.opening import Mask, Numbers
 from corpusprep.formats.reasons import Reason
 from corpusprep.profiles import Profile
-
-COLUMNS = ["collection", "issued", "src", "tgt", "src_serialized", "tgt_serialized"]
-
-
-def duplicate_rows(tables: Iterable[pa.Table], profile: Profile) -> Mask:
-    """(rows,) those to leave out. Rows are compared among the collections that have the same settings for this."""
-    groups, exact, newness, ways = bytearray(), bytearray(), [], bytearray()
-    settings = {name: profile.filters_for(name) for name in profile.collections}
-    for table in tables:
-        newness.append(table["issued"].cast(pa.int64()).fill_null(-(1 << 62)).to_numpy())
-        for collection, src, tgt, *serialized in zip(
-            *(table[name].to_pylist() for name in COLUMNS if name != "issued"), strict=True
-        ):
-            filters = settings.get(collection, profile.filters)
-            way = 0 if filters.duplicates == "off" or Reason.DUPLICATE in filters.off else _WAYS[filters.keep]
-            digest = _digest(src, tgt)
-            exact += digest
-            groups += _digest(*map(loose_key, serialized)) if filters.duplicates == "near" else digest
-            ways.append(way)
-    group, text, way_of = np.frombuffer(groups, np.int64), np.frombuffer(exact, np.int64), np.frombuffer(ways, np.uint8)
-    _, variant, counts = np.unique(text, return_inverse=True, return_counts=True)
-    merit = np.select(
-        [way_of == _WAYS["newest"], way_of == _WAYS["frequent"]],
-        [np.concatenate([*newness, group[:0]]), counts[variant]],
-    )
-    order = np.lexsort((-merit, group, way_of))
-    repeats = np.zeros(len(order), np.bool_)
-    repeats[order[1:]] = (np.diff(group[order]) == 0) & (np.diff(way_of[order]) == 0)
-    return repeats & (way_of > 0)
-
 
 _WAYS = {"first": 1, "newest": 2, "frequent": 3}
 
 
-def _digest(*texts: str) -> bytes:
-    return blake2b("\n".join(texts).encode(), digest_size=8).digest()
+def duplicate_rows(tables: Iterable[pa.Table], profile: Profile) -> Mask:
+    """(rows,) those to leave out. Rows are compared among the collections that have the same settings for this."""
+    parts = [_keys(table, profile) for table in tables if len(table)]
+    way, group, text, issued = np.concatenate([np.zeros((4, 0), np.int64), *parts], axis=1)
+    _, variant, counts = np.unique(text, return_inverse=True, return_counts=True)
+    merit = np.select([way == _WAYS["newest"], way == _WAYS["frequent"]], [issued, counts[variant]])
+    order = np.lexsort((-merit, group, way))
+    repeats = np.zeros(len(order), np.bool_)
+    repeats[order[1:]] = (np.diff(group[order]) == 0) & (np.diff(way[order]) == 0)
+    return repeats & (way > 0)
+
+
+def _keys(rows: pa.Table, profile: Profile) -> Numbers:
+    """(4, rows) which copy to keep, or 0 for all; a hash that duplicates share; a hash of the text; the time."""
+    collections = rows["collection"].combine_chunks().dictionary_encode()
+    settings = list(map(profile.filters_for, collections.dictionary.to_pylist()))
+    ways = [
+        0 if filters.duplicates == "off" or Reason.DUPLICATE in filters.off else _WAYS[filters.keep]
+        for filters in settings
+    ]
+    near = np.array([filters.duplicates == "near" for filters in settings])[collections.indices]
+    group = text = _hashes(rows["src"], rows["tgt"])
+    if near.any():
+        keys = (
+            loose_keys(rows[name].combine_chunks()).cast(pa.string()) for name in ("src_serialized", "tgt_serialized")
+        )
+        group = np.where(near, _hashes(*keys), text)
+    issued = rows["issued"].cast(pa.int64()).fill_null(-(1 << 62)).to_numpy()
+    return np.stack([np.array(ways)[collections.indices], group, text, issued])
+
+
+def _hashes(*columns: pa.Array) -> Numbers:
+    joined = pc.binary_join_element_wise(*columns, "\n").cast(pa.binary())
+    hashes: Numbers = pd.util.hash_array(joined.to_numpy(zero_copy_only=False), categorize=False).view(np.int64)
+    return hashes

@@ -1,7 +1,6 @@
 """Is a text in its language? Word lists screen every row cheaply, and py3langid judges the few that look foreign."""
 
 import re
-from collections.abc import Iterator, Sequence
 from functools import cache
 
 from corpusprep.normalize.folding import plain
@@ -43,7 +42,7 @@ def _prose(text: str) -> list[str]:
 
 
 @cache
-def _votes(lang: str, other: str) -> Memo[str, int]:
+def votes(lang: str, other: str) -> Memo[str, int]:
     """For each chunk, 1 if it is a word of the language, and -2 if it is unknown or belongs to the other one."""
 
     def is_own(word: str) -> bool:
@@ -56,31 +55,26 @@ def _votes(lang: str, other: str) -> Memo[str, int]:
     return Memo(vote)
 
 
-def foreign_language(texts: Sequence[str], twins: Sequence[str], lang: str, other: str) -> Iterator[tuple[int, str]]:
-    """The index and the language of each text that is long enough to tell, and surely not in `lang`.
+def foreign_language(text: str, twin: str, lang: str, other: str) -> str | None:
+    """The language of a text that is long enough to tell, and surely not in `lang`.
 
     Names have no language, so the capitalized words that a text shares with its twin do not count.
     """
-    vote = _votes(lang, other).__getitem__
-    for index, text in enumerate(texts):
-        if (len(text) < _FEWEST_CHARACTERS and text < "\u3040") or sum(map(vote, text.split())) > 0:
-            continue
-        shared = set(_prose(plain(twins[index])))
-        words = [word for word in _prose(text) if word.islower() or plain(word) not in shared]
-        if len(words) < _FEWEST_WORDS or sum(map(vote, words)) > 0 or text == twins[index]:
-            continue
-        scores = language_scores(" ".join(words))
-        if lang not in scores:
-            return
-        for found in list(scores)[:2]:  # the best guess may be a close cousin that has no word list
-            margin = scores[found] - scores[lang]
-            if margin > _MARGIN and _frequencies(found) and _frequencies(lang):
-                is_foreign = sum(_lead(plain(word), found, lang) for word in words) >= _SURE_LEAD
-            else:
-                is_foreign = margin > _MARGIN_WITHOUT_LIST and len(words) >= 2 * _FEWEST_WORDS
-            if is_foreign:
-                yield index, found
-                break
+    if text == twin or (len(text) < _FEWEST_CHARACTERS and text < "\u3040"):
+        return None
+    shared = set(_prose(plain(twin)))
+    words = [word for word in _prose(text) if word.islower() or plain(word) not in shared]
+    if len(words) < _FEWEST_WORDS or sum(map(votes(lang, other).__getitem__, words)) > 0:
+        return None
+    scores = language_scores(" ".join(words))
+    for found in list(scores)[:2] if lang in scores else ():  # the best guess may be a close cousin without a word list
+        margin = scores[found] - scores[lang]
+        if margin > _MARGIN and _frequencies(found) and _frequencies(lang):
+            if sum(_lead(plain(word), found, lang) for word in words) >= _SURE_LEAD:
+                return found
+        elif margin > _MARGIN_WITHOUT_LIST and len(words) >= 2 * _FEWEST_WORDS:
+            return found
+    return None
 
 
 def is_in_one_language(text: str, languages: tuple[str, str]) -> bool:

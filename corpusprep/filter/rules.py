@@ -10,9 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.corpus.chunks import Chunks
 from corpusprep.corpus.opening import Mask, Numbers
 from corpusprep.errors import CorpusprepError
-from corpusprep.filter.languages import foreign_language, is_in_one_language
+from corpusprep.filter.languages import foreign_language, is_in_one_language, votes
 from corpusprep.formats.reasons import Reason
 from corpusprep.normalize import Agreement
 from corpusprep.profiles import Filters
@@ -29,15 +30,15 @@ _SHORT = 12  # characters added to both lengths, since short texts vary most
 class Candidates:
     """Distinct sentence pairs to judge."""
 
-    src: list[str]
-    tgt: list[str]
-    agreement: list[Agreement]
+    columns: tuple[pa.Array, pa.Array]
+    chunks: tuple[Chunks, Chunks]
+    agreement: pa.Array
     languages: tuple[str, str]
 
-    @cached_property
-    def columns(self) -> tuple[pa.Array, pa.Array]:
-        """The two sides, for rules that work on whole columns."""
-        return pa.array(self.src, pa.large_string()), pa.array(self.tgt, pa.large_string())
+    def texts(self, where: pa.Array | Mask) -> Iterator[tuple[int, str, str]]:
+        """The index, source and target of the pairs that a cheap test on whole columns has picked."""
+        indices = np.flatnonzero(np.asarray(where))
+        return zip(indices.tolist(), *(column.take(indices).to_pylist() for column in self.columns), strict=True)
 
     @cached_property
     def ideographs(self) -> list[Numbers]:
@@ -61,19 +62,24 @@ def _empty(pairs: Candidates, _: Filters) -> Refusals:
 
 
 def _undecodable(pairs: Candidates, _: Filters) -> Refusals:
-    return ((index, None) for side in (pairs.src, pairs.tgt) for index, text in enumerate(side) if "\ufffd" in text)
+    return _where(*(pc.match_substring_regex(column, "\ufffd") for column in pairs.columns))
 
 
-def _no_words(pairs: Candidates, _: Filters) -> Iterator[tuple[int, None]]:
-    for texts, column in zip((pairs.src, pairs.tgt), pairs.columns, strict=True):
-        for index, _detail in _where(pc.invert(pc.match_substring_regex(column, r"^[^<&{%:]*\pL(?:[^\pL:]|$)"))):
-            if texts[index] and not any(map(str.isalpha, _MARKUP.sub("", texts[index]))):
-                yield index, None
+def _no_words(pairs: Candidates, _: Filters) -> Refusals:
+    def is_wordless(text: str) -> bool:
+        return bool(text) and not any(map(str.isalpha, _MARKUP.sub("", text)))
+
+    open_with_words = pc.and_(*(pc.match_substring_regex(column, r"^[^<&{%:]*\pL[ .,']") for column in pairs.columns))
+    return (
+        (index, None)
+        for index, src, tgt in pairs.texts(pc.invert(open_with_words))
+        if is_wordless(src) or is_wordless(tgt)
+    )
 
 
 def _untranslated(pairs: Candidates, _: Filters) -> Refusals:
-    copies = _where(pc.equal(*(pc.utf8_lower(pc.utf8_rtrim(column, " .:!?\xa0")) for column in pairs.columns)))
-    return ((index, None) for index, _ in copies if is_in_one_language(pairs.src[index], pairs.languages))
+    copies = pc.equal(*(pc.ascii_lower(pc.utf8_rtrim(column, " .:!?\xa0")) for column in pairs.columns))
+    return ((index, None) for index, src, _tgt in pairs.texts(copies) if is_in_one_language(src, pairs.languages))
 
 
 def _length_ratio(pairs: Candidates, filters: Filters) -> Refusals:
@@ -85,14 +91,14 @@ def _length_ratio(pairs: Candidates, filters: Filters) -> Refusals:
 
 
 def _wrong_language(pairs: Candidates, _: Filters) -> Iterator[tuple[int, str]]:
-    for step in (1, -1):
-        (texts, twins), (lang, other) = (pairs.src, pairs.tgt)[::step], pairs.languages[::step]
-        for index, found in foreign_language(texts, twins, lang, other):
-            yield index, f"{found}, not {lang}"
+    for side, (lang, other) in enumerate((pairs.languages, pairs.languages[::-1])):
+        for index, src, tgt in pairs.texts(pairs.chunks[side].summed(votes(lang, other).__getitem__) <= 0):
+            if found := foreign_language(*((tgt, src) if side else (src, tgt)), lang, other):
+                yield index, f"{found}, not {lang}"
 
 
 def _value_conflict(pairs: Candidates, _: Filters) -> Refusals:
-    return ((index, None) for index, agreement in enumerate(pairs.agreement) if agreement is Agreement.CONFLICT)
+    return _where(pc.equal(pairs.agreement, Agreement.CONFLICT.value))
 
 
 def _length(pairs: Candidates, filters: Filters) -> Refusals:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
 from corpusprep.normalize.folding import plain
 from corpusprep.normalize.locales import language_data
 
 _NUMERIC = re.compile(r"\s*(\d\d?)([/.-])(\d\d?)\2(?:\d\d){1,2}\b")
+_SERIAL = re.compile(r"[2-6]\d{4}(?:\.\d+)?")  # a spreadsheet's count of days, from 1954 to 2091
+_EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_UNIX = re.compile(r"1[0-8]\d{8}(?:\d{3})?")
 _COMPACT = re.compile(r"(\d{8})(\d{4}|\d{6})")
 
 
@@ -64,6 +67,10 @@ def spelt_date(text: str, languages: tuple[str, str], day_first: bool | None) ->
     >>> spelt_date("1er février 2024", ("en", "fr"), None).isoformat()
     '2024-02-01T00:00:00+00:00'
     """
+    if _SERIAL.fullmatch(text):
+        return utc(_EXCEL_EPOCH + timedelta(days=float(text), seconds=0.5))
+    if _UNIX.fullmatch(text):
+        return datetime.fromtimestamp(int(text[:10]), UTC)
     if moment := utc(text):
         return moment
     numeric = _NUMERIC.match(text)

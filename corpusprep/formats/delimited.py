@@ -21,7 +21,9 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
 def is_delimited(source: Source) -> bool:
     """Whether the text is a table by its content: it has a header, or tabs or ||| on most lines."""
-    return any(_shape(source, mark)[0] > 0.8 for mark in _SEPARATORS[:2]) or any(named_columns(_sample(source, mark), source) for mark in _SEPARATORS)
+    return any(_shape(source, mark)[0] > 0.8 for mark in _SEPARATORS[:2]) or any(
+        named_columns(_sample(source, mark), source) for mark in _SEPARATORS
+    )
 
 
 def read_delimited(source: Source) -> Iterator[Record]:

@@ -15,7 +15,8 @@ _HEADING = re.compile(
 _LINE_END = re.compile("\r{1,3}\n?")
 _END_OF_TEXT = "\x1e"  # stands for the line break that ETX implies, so that line numbers stay true
 _ENDING = re.compile(
-    rf"\n[ \t]*+(?:(?P<word>END|FIN)(?P<initials> ?/[^\n]{{0,40}}| OF (?:MESSAGE|BULLETIN)\.?)?=?|\${{3,}}\^*|NNNN)[ \t]*+(?=\n)",
+    r"\n[ \t]*+(?:(?P<word>END|FIN)(?P<initials> ?/[^\n]{0,40}| OF (?:MESSAGE|BULLETIN)\.?)?=?"
+    r"|\${3,}\^*|NNNN)[ \t]*+(?=\n)",
     re.IGNORECASE,
 )
 _FRAME_LINE = re.compile(r"[ \t]*+(?:ZCZC[ \d]*|\d{3,5}|\$\$++\^*|NNNN|=|(?i:END|FIN)(?: ?/.*)?)?[ \t]*+")
@@ -51,10 +52,11 @@ def has_heading(text: str) -> bool:
 
 def bulletins(blocks: Iterable[str]) -> Iterator[Bulletin]:
     """
-    >>> [b.body for b in bulletins(["001\\r\\r\\nFPCN11 CWUL 011000\\r\\r\\nSNOW.\\r\\r\\nEND\\x03FPCN71 CWUL 011000\\nNEIGE."])]
+    >>> archive = "001\\r\\r\\nFPCN11 CWUL 011000\\r\\r\\nSNOW.\\r\\r\\nEND\\x03FPCN71 CWUL 011000\\nNEIGE."
+    >>> [bulletin.body for bulletin in bulletins([archive])]
     ['SNOW.', 'NEIGE.']
     """
-    heading, line, parts, rest = None, 0, [], "\n"
+    heading, line, parts, rest = None, 0, list[str](), "\n"
     for block in _ending_with_newline(blocks):
         whole, _, rest = (rest + block).rpartition("\n")
         text, rest = _unframed(whole + "\n"), "\n" + rest

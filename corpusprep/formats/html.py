@@ -30,8 +30,8 @@ _PAGE_FRAME = {"header", "footer", "aside"}  # unless they belong to an article
 _FRAME_ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "menubar"}
 _FRAME_NAMES = re.compile(r"(?:^|\s)(?:nav|navbar|navigation|breadcrumbs?|skip-links?)(?:\s|$)", re.IGNORECASE)
 _BLOCKS = frozenset(
-    """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure footer form
-    h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul""".split()  # noqa: SIM905
+    """address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure
+    footer form h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul""".split()  # noqa: SIM905
 )
 
 

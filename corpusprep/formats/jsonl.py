@@ -60,7 +60,7 @@ def write_jsonl(rows: Iterable[dict[str, Any]], languages: tuple[str, str], path
 
 def _objects(source: Source) -> Iterator[tuple[str, dict[str, str]] | Skipped]:
     is_array = source.head.lstrip().startswith("[")
-    with source.text("\n") as text:
+    with source.text(newline=None) as text:
         for number, item in enumerate(json.load(text) if is_array else text, 1):
             place = f"{'item' if is_array else 'line'} {number}"
             if not is_array and not item.strip():

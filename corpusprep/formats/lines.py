@@ -24,7 +24,7 @@ def read_lines(source: Source) -> Iterator[Record]:
     with source.text("\n") as text:
         for first in range(0, total, _BLOCK):
             meta = {"first": str(first + 1), "lines": str(total), "filled": str(filled)}
-            block = "".join(islice(text, _BLOCK)).removesuffix("\n")
+            block = "".join(islice(text, _BLOCK)).replace("\r\n", "\n").removesuffix("\n")
             yield Document("", f"{source.tag.key}\n{first}", source.tag.lang, block, meta=meta, layout=Layout.ALIGNED)
 
 

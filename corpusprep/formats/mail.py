@@ -21,7 +21,7 @@ _MAIL_HEADER = re.compile(r"^(?:From|To|Subject|Date|Received|Message-ID|MIME-Ve
 
 def is_mail(head: str) -> bool:
     """Whether the text starts with the headers of a message."""
-    headers = _HEADERS.match(head.lstrip())
+    headers = _HEADERS.match(re.sub("\r\n?", "\n", head.lstrip()))
     return bool(headers and len(_MAIL_HEADER.findall(headers[0])) >= (1 if head.startswith("From ") else 2))
 
 
@@ -49,9 +49,10 @@ def read_mail(source: Source) -> Iterator[Record]:
 
 
 def _messages(source: Source) -> Iterator[bytes]:
+    is_old_mac = "\n" not in source.head
     source.file.seek(0)
     lines: list[bytes] = []
-    for line in source.file:
+    for line in source.file.read().splitlines(keepends=True) if is_old_mac else source.file:
         if line.startswith(b"From ") and _SEPARATOR.match(line) and lines:
             yield b"".join(lines)
             lines = []

@@ -7,7 +7,7 @@ from corpusprep.formats.html import html_blocks
 from corpusprep.formats.records import Layout, Record
 from corpusprep.formats.source import Source
 
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n.*?\n\1 *\n", re.DOTALL)
 
 
 def read_markdown(source: Source) -> Iterator[Record]:

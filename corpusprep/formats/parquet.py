@@ -18,7 +18,7 @@ METADATA_KEY = b"corpusprep"
 FORMAT_VERSION = 1
 
 _BATCH = 20_000
-_CARRIED = ["issued", "meta", "kind", "doc_id", "position", "origin", "collection", "bead", "score"]
+_CARRIED = ["meta", "bead", "issued", "kind", "doc_id", "position", "origin", "collection", "score"]
 
 
 def our_metadata(schema: pa.Schema) -> dict[str, Any] | None:
@@ -57,7 +57,8 @@ def _our_rows(file: pq.ParquetFile, stored: tuple[str, str], wanted: tuple[str, 
     step = 1 if stored == wanted else -1
     names = [*["src", "tgt"][::step], *_CARRIED]
     for batch in file.iter_batches(_BATCH, columns=names):
-        for src, tgt, issued, meta, *rest, bead, score in zip(
-            *(batch[name].to_pylist() for name in names), strict=True
-        ):
-            yield Unit("", src or "", tgt or "", issued, dict(meta or ()), None, *rest, bead=bead[::step], score=score)
+        for src, tgt, meta, bead, *rest in zip(*(batch[name].to_pylist() for name in names), strict=True):
+            fields = {item["key"]: item["value"] for item in meta or ()}
+            yield Unit(
+                "", src or "", tgt or "", meta=fields, bead=bead[::step], **dict(zip(_CARRIED[2:], rest, strict=True))
+            )

@@ -16,7 +16,7 @@ _OTHER_LINE_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 def is_po(head: str) -> bool:
     """Whether the text holds an entry."""
-    return "msgstr" in head and bool(_ENTRY.search(head))
+    return "msgstr" in head and bool(_ENTRY.search(head.replace("\r", "\n")))
 
 
 def read_po(source: Source) -> Iterator[Record]:

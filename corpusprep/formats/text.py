@@ -1,5 +1,6 @@
 """Plain text documents."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -21,9 +22,7 @@ def read_text(source: Source) -> Iterator[Record]:
 def _layout(text: str) -> Layout:
     """Hard-wrapped text has short lines, and those inside a paragraph end anywhere in a sentence."""
     lines = text[:200_000].split("\n")
-    inner = [
-        line.strip() for line, following in zip(lines, lines[1:], strict=False) if line.strip() and following.strip()
-    ]
+    inner = [line.strip() for line, following in itertools.pairwise(lines) if line.strip() and following.strip()]
     long = sum(len(line) > _WIDEST_WRAP for line in inner)
     closed = sum(bool(_CLOSED.search(line[-9:])) for line in inner)
     return (

@@ -3,7 +3,10 @@
 import re
 import unicodedata
 
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+#: What most Western text is made of, and no damage is.
+SOUND_CHARACTERS = " -~\xa0«°»ÀÇ-Êà-ÿœ’"
+_SOUND = re.compile(f"[\n{SOUND_CHARACTERS}]*+")
+_CONTROLS = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _LINE_BREAK = re.compile("\r{0,3}\n|[\r\v\f\x85\u2028\u2029]")
 _SPACES = re.compile("[ \t\u2000-\u2006\u2008-\u200a]{2,}|[\t\u2000-\u2006\u2008\u200a]")
 _BLANK_LINES = re.compile("\n{3,}")
@@ -22,7 +25,7 @@ def clean(text: str) -> str:
     >>> clean("AT&T says <1 km, ½ cm")
     'AT&T says <1 km, ½ cm'
     """
-    if text.isascii() and text.isprintable() and "  " not in text:
+    if "  " not in text and "\n" not in text and _SOUND.fullmatch(text):
         return text.strip()
     while (cleaned := _tidy_spaces(mend(text))) != text:  # one fix can uncover another
         text = cleaned
@@ -41,14 +44,14 @@ def clean_line(text: str) -> str:
 
 def mend(text: str) -> str:
     """`clean` without the spacing, which tells the segmenter about the layout."""
+    if _SOUND.fullmatch(text):
+        return text
     if not text.isascii():
         if _MOJIBAKE.search(text):
             from ftfy import fix_encoding
 
             text = "\n".join(map(fix_encoding, text.split("\n")))
         text = unicodedata.normalize("NFC", text)
-    if text.replace("\n", "").isprintable():
-        return text
     return _CONTROLS.sub("", _LINE_BREAK.sub("\n", text))
 
 

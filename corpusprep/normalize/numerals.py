@@ -9,7 +9,8 @@ from corpusprep.normalize.values import Style
 from corpusprep.profiles import Language
 
 _PHONE = re.compile(
-    r"(?:(?:1[ .-])?\d{3}(?:\) ?|[ .-])\d{3}[.-]\d{4}|(?:1 )?\d{3} \d{3} \d{4}|(?!\d\d0-\d\d00)\d{3}-\d{4}|0\d(?:[ .]\d\d){4})"
+    r"(?:(?:1[ .-])?\d{3}(?:\) ?|[ .-])\d{3}[.-]\d{4}|(?:1 )?\d{3} \d{3} \d{4}"
+    r"|(?!\d\d0-\d\d00)\d{3}-\d{4}|0\d(?:[ .]\d\d){4})"
     r"(?!-?\d| ?[a-z]?m\b)"
 )
 _CODE = re.compile(r"\d++(?:(?:/\d++)++|(?::\d++)++|(?:-\d++){2,}+|-0\d++)")

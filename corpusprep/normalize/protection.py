@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
 from corpusprep.errors import CorpusprepError
 from corpusprep.normalize.scanner import scanner
+from corpusprep.normalize.splicing import spliced
 from corpusprep.normalize.tokens import opaque_pattern
 from corpusprep.normalize.values import Kind, Value
 from corpusprep.normalize.writing import value_writer
@@ -14,6 +16,7 @@ from corpusprep.profiles import ProfileLike
 
 # Models change the case of a placeholder, or put spaces into it.
 _SLOT = re.compile(r"_ ?_ ?(?:NUM|TIME|DAY|MONTH|TERM) ?(\d{1,9}) ?_ ?_", re.IGNORECASE)
+_TAKEN = "\ufffc"  # hides what an earlier pattern has matched
 
 
 @dataclass(frozen=True)
@@ -61,19 +64,14 @@ def protect(
     spans: list[tuple[int, int, Value | str]] = []
     masked = text
     own = [re.compile(pattern) for pattern in ([patterns] if isinstance(patterns, str) else patterns)]
-    for pattern in (_SLOT, *own, opaque_pattern()):
-        pieces, position = [], 0
-        for match in pattern.finditer(masked):
-            start, end = match.span()
-            if start < end and "\ufffc" not in match[0]:
-                spans.append((start, end, text[start:end]))
-                pieces += (masked[position:start], "\ufffc" * (end - start))
-                position = end
-        masked = "".join(pieces) + masked[position:]
+    for pattern in (_SLOT, *own, cast(re.Pattern[str], opaque_pattern())):
+        matched = [match.span() for match in pattern.finditer(masked) if match[0] and _TAKEN not in match[0]]
+        spans += [(start, end, text[start:end]) for start, end in matched]
+        masked = spliced(masked, ((start, end, _TAKEN * (end - start)) for start, end in matched))
     spans += [(found.start, found.end, found.value) for found in scanner(lang, profile).find(masked)]
     spans.sort(key=lambda span: span[0])
-    pieces, position = [], 0
-    for number, (start, end, slot) in enumerate(spans):
-        pieces += (text[position:start], f"__{'TERM' if isinstance(slot, str) else slot.kind}{number}__")
-        position = end
-    return Protected("".join(pieces) + text[position:], tuple(slot for _, _, slot in spans), profile)
+    edits = (
+        (start, end, f"__{'TERM' if isinstance(slot, str) else slot.kind}{number}__")
+        for number, (start, end, slot) in enumerate(spans)
+    )
+    return Protected(spliced(text, edits), tuple(slot for _, _, slot in spans), profile)

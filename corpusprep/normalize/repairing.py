@@ -1,7 +1,6 @@
 """Undo a blind replacement, such as FIN→END in the weather archives (Gotti et al. 2014, 4.3.2)."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import product
@@ -9,6 +8,7 @@ from itertools import product
 from corpusprep.errors import CorpusprepError
 from corpusprep.normalize.folding import any_of, plain, unaccented
 from corpusprep.normalize.memo import per_language
+from corpusprep.normalize.splicing import spliced
 from corpusprep.profiles import Profile, ProfileLike, Repair
 
 # Frequencies are on the Zipf scale: the base-10 logarithm of a word's count in a billion words.
@@ -47,17 +47,14 @@ def damaged_words(text: str, damage: Repair) -> Iterator[tuple[int, int]]:
 
 def apply_repairs(
     text: str, damage: Repair, restored: Callable[[str], str | None]
-) -> tuple[str, Counter[tuple[str, str]]]:
-    """Replace the words for which `restored` has an answer, outside the phrases to keep. Also count the changes."""
-    changes: Counter[tuple[str, str]] = Counter()
-    pieces, position = [], 0
-    for start, end in damaged_words(text, damage):
-        word = text[start:end]
-        if (right := restored(word)) and not is_kept(text, start, end, damage):
-            pieces += (text[position:start], right)
-            position = end
-            changes[word, right] += 1
-    return "".join(pieces) + text[position:], changes
+) -> tuple[str, list[tuple[str, str]]]:
+    """Replace the words for which `restored` has an answer, outside the phrases to keep. Also list the changes."""
+    edits = [
+        (start, end, right)
+        for start, end in damaged_words(text, damage)
+        if (right := restored(text[start:end])) and not is_kept(text, start, end, damage)
+    ]
+    return spliced(text, edits), [(text[start:end], right) for start, end, right in edits]
 
 
 def is_kept(text: str, start: int, end: int, damage: Repair) -> bool:

@@ -7,6 +7,7 @@ from corpusprep.errors import CorpusprepError
 from corpusprep.normalize.folding import plain, unaccented
 from corpusprep.normalize.locales import language_data
 from corpusprep.normalize.memo import per_language
+from corpusprep.normalize.splicing import spliced
 from corpusprep.profiles import Profile, Rewrite
 
 _GROUP = re.compile(r"\\(\d)|\\g<(\w+)>")
@@ -19,7 +20,8 @@ class Rewriter:
         rules = {rule.name: rule for rule in language_data(lang, profile).rewrites}.values()
         self._rules = [(rule, plain(rule.needs).split("|"), _pattern(rule)) for rule in rules]
         needs = {need for _, needs, _ in self._rules for need in needs}
-        self._needed = re.compile("|".join(map(re.escape, sorted(needs)))) if needs else None
+        self._needed = re.compile("|".join(map(re.escape, sorted(needs))))
+        self.has_rules = bool(rules)
         for rule, own_needs, pattern in self._rules:
             before, after = rule.example
             result = (
@@ -33,7 +35,7 @@ class Rewriter:
                 )
 
     def __call__(self, text: str) -> str:
-        if self._needed:
+        if self.has_rules:
             for _, _, rewritten in self.steps(text):
                 text = rewritten
         return text
@@ -41,7 +43,7 @@ class Rewriter:
     def steps(self, text: str) -> Iterator[tuple[str, list[tuple[str, str]], str]]:
         """For each rule that applies: its name, what it replaced with what, and the text after it."""
         flat = plain(text)
-        if not (self._needed and self._needed.search(flat)):
+        if not self._needed.search(flat):
             return
         for rule, needs, pattern in self._rules:
             if any(map(flat.__contains__, needs)) and pattern.search(flat):
@@ -55,17 +57,15 @@ def _pattern(rule: Rewrite) -> re.Pattern[str]:
 
 
 def _apply(rule: Rewrite, pattern: re.Pattern[str], text: str, flat: str) -> tuple[str, list[tuple[str, str]]]:
-    def group(reference: re.Match[str]) -> str:
-        name = reference[1] or reference[2]
-        return text[slice(*match.span(int(name) if name.isdigit() else name))]
+    def expanded(match: re.Match[str]) -> str:
+        def group(reference: re.Match[str]) -> str:
+            name = reference[1] or reference[2]
+            return text[slice(*match.span(int(name) if name.isdigit() else name))]
 
-    pieces, changes, position = [], [], 0
-    for match in pattern.finditer(flat):
-        new = _GROUP.sub(group, rule.replace)
-        pieces += (text[position : match.start()], new)
-        changes.append((text[match.start() : match.end()], new))
-        position = match.end()
-    return "".join(pieces) + text[position:], changes
+        return _GROUP.sub(group, rule.replace)
+
+    edits = [(*match.span(), expanded(match)) for match in pattern.finditer(flat)]
+    return spliced(text, edits), [(text[start:end], new) for start, end, new in edits]
 
 
 rewriter = per_language(Rewriter)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any, TypeVar, cast
 
 from corpusprep.normalize.context import END, START, Found
 from corpusprep.normalize.dates import DateReader
@@ -17,6 +18,15 @@ from corpusprep.normalize.values import PLACEHOLDER, Kind, Style, Value
 from corpusprep.profiles import Profile
 
 _MAY_BE_OPAQUE = re.compile(r"[@#%{(]|://|www\.")
+_SURE, _ARTICLE, _PARTNER = 1, 2, 4
+
+#: An integer, or an array of them.
+Hints = TypeVar("Hints", bound=Any)
+
+
+def may_hold_values(hints: Hints) -> Hints:
+    """Zero if `Scanner.find` would find nothing in a text with these hints. Most texts with "un" or "one" end here."""
+    return cast(Hints, (hints | hints >> 1 & hints >> 2) & _SURE)
 
 
 class Scanner:
@@ -38,18 +48,40 @@ class Scanner:
             rf"|(?<=[^\W\d]-){any_of(self._dates.names)}{END}|(?<=[mh]-)\d++|(?<![\w.])\.\d++"
         )
         self._candidates = Memo(self._candidates_in)
-        self._has_candidate = Memo(lambda chunk: any(map(self._candidates_in, plain(chunk).split())))
+        self._articles = self._words.articles if self._words else ()
+        # An article is a number only before a unit, a time of day or a range, or after a cue.
+        units = [
+            word
+            for table in (language.units, language.unit_words, language.scales)
+            for name in table
+            for word in (name, *table[name])
+        ]
+        before = [*units, *language.am, *language.pm, *language.oclock, *language.hours]
+        self._partner = re.compile(
+            rf"{any_of({word.split()[0] for word in before} - set(language.common))}(?:{END}|(?<=\W))"
+        )
+        self._counts = re.compile(rf"[ -]?(?:{self._partner.pattern}|{any_of([*language.links, *words])}{END})")
+        self._cues = tuple(plain(cue).split()[-1] for cue in language.number_cues + language.minus)
 
-    def may_hold_values(self, chunks: list[str]) -> bool:
-        """A quick test on the text's chunks: False means that `find` would find nothing."""
-        return any(map(self._has_candidate.__getitem__, chunks))
+    def hint(self, chunk: str) -> int:
+        """What a chunk may be part of, as bits for `may_hold_values`."""
+        if chunk.isdecimal():
+            return _SURE
+        flat = plain(chunk)
+        words = {word for part in flat.split() for _, word in self._candidates_in(part)}
+        is_partner = self._partner.match(flat) or flat.endswith(self._cues)
+        is_sure = words.difference(self._articles) or (
+            words and not flat.rpartition(" ")[2].strip('(,.;:!?"').isalpha()
+        )
+        return (_SURE if is_sure else _ARTICLE if words else 0) | (_PARTNER if is_partner else 0)
 
     def find(self, text: str) -> list[Found]:
         """The values of the text, in order."""
         flat = plain(text)
         found: list[Found] = []
-        position = floor = 0
-        for chunk in flat.split(" "):
+        padded, position, floor = f" {flat} ", 0, 0
+        for chunk in filter(self._candidates.__getitem__, flat.split(" ")):
+            position = padded.find(f" {chunk} ", position)
             for offset, word in self._candidates[chunk]:
                 start = position + offset
                 if start >= floor and (value := self._read(text, flat, start, word, floor)):
@@ -63,6 +95,8 @@ class Scanner:
         return found
 
     def _candidates_in(self, chunk: str) -> tuple[tuple[int, str], ...]:
+        if chunk.isdecimal():
+            return ((0, chunk),)
         if _MAY_BE_OPAQUE.search(chunk) and not PLACEHOLDER.search(chunk.upper()):
             chunk = opaque_pattern().sub(lambda match: "x" * len(match[0]), chunk)
         return tuple((match.start(), match[0]) for match in self._candidate.finditer(chunk))
@@ -72,6 +106,8 @@ class Scanner:
             end = start + len(word)
             value = Value(Kind.NUM, word.upper(), None, text[start:end], style=Style.VERBATIM, certain=False)
             return Found(start, end, value, end)
+        if word in self._articles and not self._may_count(flat, start, start + len(word), floor):
+            return None
         if word in self._name_words and self._in_name(flat, start):
             return None
         if word in self._dates.names and (date := self._dates.read(text, flat, start, word)):
@@ -99,6 +135,11 @@ class Scanner:
         count, end = number
         time = self._times.from_hour(text, flat, start, end, count)
         return time or self.quantities.read(text, flat, start, Numeral(end, str(count), Style.WORDS), floor)
+
+    def _may_count(self, flat: str, start: int, end: int, floor: int) -> bool:
+        """A quick test that spares most articles the full reading."""
+        near_value = floor and start - floor < 6
+        return bool(near_value or self._counts.match(flat, end) or flat.endswith(self._cues, 0, max(start - 1, 0)))
 
     def _in_name(self, flat: str, start: int) -> bool:
         left = max(0, start - 30)

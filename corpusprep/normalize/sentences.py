@@ -12,7 +12,7 @@ from corpusprep.profiles import Profile, ProfileLike
 _CLOSING = "\"'”’»)\\]“"
 _OPENING = "\"'“‘«„([¿¡—–- \xa0\u202f"
 # Where a sentence may end. French closes a quotation after a space; Chinese and Japanese leave no space at all.
-_GAP = re.compile(rf"[.!?…؟۔।։።][{_CLOSING}]{{0,4}}+(?:\s»[.)]?)?+(?= )|[。！？｡][”’」』）》]*+(?![。！？と])")
+_GAP = re.compile(rf"[.!?…؟۔।։።][{_CLOSING}]{{0,4}}+(?:\s»[.)]?)?+(?=[ \xa0])|[。！？｡][”’」』）》]*+(?![。！？と])")
 _DOTTED = re.compile(r"(?:[^\W\d_]\.-?){2,}")
 _NUMBERING = re.compile(r"(?:\d{1,3}\.){1,4}|[ivx]{1,4}\.|[a-z]\.")
 _CONTEXT = 40

@@ -1,13 +1,16 @@
 """Fold numbers, times, days and months into placeholders (Gotti et al. 2014, 4.1 and 4.4.2)."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import cast
 
 from corpusprep.normalize.context import Found
 from corpusprep.normalize.folding import teletype
 from corpusprep.normalize.locales import language_data
 from corpusprep.normalize.memo import Memo, per_language
 from corpusprep.normalize.rewriting import rewriter
-from corpusprep.normalize.scanner import scanner
+from corpusprep.normalize.scanner import Hints, may_hold_values, scanner
 from corpusprep.normalize.tokens import tokenizer
 from corpusprep.normalize.values import PLACEHOLDERS, Kind, Style, Value
 from corpusprep.profiles import Profile, ProfileLike
@@ -30,22 +33,31 @@ class Serializer:
         self._scanner = scanner(lang, profile)
         self._tokenizer = tokenizer(lang, profile)
         self._range_word = next((link for link in language_data(lang, profile).links if link.isalpha()), "-")
-        self._standard = Memo(self._standard_chunk)
+        #: A chunk's tokens, spelt the profile's way, with a space between each two.
+        self.standard = Memo(self._standard_chunk).__getitem__
+        #: Bits that say what a chunk may be. A text's hints are those of its chunks, joined by `|`.
+        self.hint = Memo(self._scanner.hint).__getitem__
 
     def __call__(self, text: str) -> Serialized:
-        text = self._rewrite(text)
-        chunks = text.split()
-        if self._scanner.may_hold_values(chunks):
-            text = " ".join(chunks)
-            if found := self._scanner.find(text):
-                return Serialized(
-                    self.standardize(self._template(text, found).split()), tuple([f.value for f in found])
-                )
-        return Serialized(self.standardize(chunks))
+        chunks, values = text.split(), tuple[Value, ...]()
+        if self.needs_template(reduce(or_, set(map(self.hint, chunks)), 0)):
+            template = self.template(" ".join(chunks))
+            chunks, values = template.text.split(), template.values
+        return Serialized(" ".join(filter(None, map(self.standard, chunks))), values)
 
-    def standardize(self, chunks: list[str]) -> str:
-        """The tokens of the chunks, spelt the profile's way, with a space between each two."""
-        return " ".join(filter(None, map(self._standard.__getitem__, chunks)))
+    def needs_template(self, hints: Hints) -> Hints:
+        """Not zero if `template` may change a text with these hints. Works on an array of them too."""
+        return cast(Hints, may_hold_values(hints) | self._rewrite.has_rules)
+
+    def template(self, text: str) -> Serialized:
+        """A single-spaced text rewritten, with placeholders for its values, but not yet tokenized."""
+        text = self._rewrite(text)
+        found = self._scanner.find(text)
+        return (
+            Serialized(self._with_placeholders(text, found), tuple([f.value for f in found]))
+            if found
+            else Serialized(text)
+        )
 
     def _standard_chunk(self, chunk: str) -> str:
         if self._teletype:
@@ -54,8 +66,8 @@ class Serializer:
             token for part in chunk.replace("’", "'").split() for token in self._tokenizer.split_chunk(part)
         )
 
-    def _template(self, text: str, found: list[Found]) -> str:
-        pieces = []
+    def _with_placeholders(self, text: str, found: list[Found]) -> str:
+        pieces: list[str] = []
         position, previous = 0, None
         for start, end, value, stop, symbol in found:
             between = text[position:start]

@@ -1,6 +1,1 @@
-"""Documents to document pairs."""
-
-from corpusprep.pair.by_content import pair_by_content
-from corpusprep.pair.by_identifier import Entry, Pairs, pair_by_identifier
-
-__all__ = ["Entry", "Pairs", "pair_by_content", "pair_by_identifier"]
+"""Documents to document pairs: by their identifiers, or by their content."""

@@ -67,7 +67,7 @@ def pair_by_identifier(entries: Sequence[Entry], languages: tuple[str, str], *, 
 def _last_chances(
     entries: Sequence[Entry], orphans: Iterable[int], languages: tuple[str, str]
 ) -> list[tuple[int, int]]:
-    """Two orphans with one identifier are twins if one only lacks its date, or its language: `a.html` and `a.fr.html`."""
+    """Two orphans with one identifier are twins if one only lacks its date or its language, like `a.html`."""
     groups = defaultdict(list)
     for index in orphans:
         groups[entries[index].identifier].append(index)

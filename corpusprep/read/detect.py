@@ -71,7 +71,7 @@ def reader_of(source: Source) -> Reader | None:
     head, suffix = source.head, source.path.suffix.lower()
     is_markup = bool(_MARKUP.match(head))
     root = (root_name(head) or "").lower() if is_markup else ""
-    if root in _BY_ROOT and not (suffix in (".md", ".markdown")):
+    if root in _BY_ROOT and suffix not in (".md", ".markdown"):
         return _BY_ROOT[root]
     if source.tag.is_suffix and not has_heading(head[:200]):
         return read_lines

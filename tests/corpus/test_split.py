@@ -93,7 +93,7 @@ def test_the_default_split_has_no_leak(build, novel, tmp_path):
     assert [len(sets[name]) for name in ("tune", "test")] == [40, 50]
     for side in ("src", "tgt"):
         train, tune, test = (loose(rows[side]) for rows in sets.values())
-        assert not (train & tune or train & test or tune & test)
+        assert len(train | tune | test) == len(train) + len(tune) + len(test)
     assert sum(map(len, sets.values())) + split.summary["rows_set_aside"] == len(corpus)
 
 

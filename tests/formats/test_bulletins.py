@@ -1,3 +1,4 @@
+import itertools
 from email.message import EmailMessage
 
 import pytest
@@ -44,7 +45,7 @@ def test_an_end_that_is_only_a_word_stays(text, end):
 def test_blocks_may_be_cut_anywhere(cuts, frame):
     archive = "".join(FRAMES[frame](warning(text)) for text in SNOW + WIND)
     edges = [0, *sorted(cuts), len(archive)]
-    assert list(bulletins(archive[a:b] for a, b in zip(edges, edges[1:], strict=False))) == list(bulletins([archive]))
+    assert list(bulletins(archive[a:b] for a, b in itertools.pairwise(edges))) == list(bulletins([archive]))
 
 
 def test_a_warning_gives_its_discussion_with_time_and_origin(build):
@@ -116,6 +117,7 @@ ENGLISH, FRENCH = mtcn(f"{SNOW[0]}\n\n>>2>> {WIND[0]}"), mtcn(f"{SNOW[1]}\n>>2>>
     [
         {"1": ENGLISH, "0": FRENCH},
         {"inbox": mbox(message(ENGLISH, 31), message(FRENCH, 35))},
+        {"inbox": mbox(message(ENGLISH, 31), message(FRENCH, 35)).replace(b"\n", b"\r")},
         {"mail/cur/1.host:2,S": message(ENGLISH, 31), "mail/new/2.host": message(FRENCH, 35, attach=True)},
         {"a.eml": message(ENGLISH, 31).replace(b"\n", b"\r\n"), "b.eml": message(FRENCH, 35)},
     ],

@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-from datetime import datetime
+from datetime import date
 
 import openpyxl
 import pyarrow as pa
@@ -55,6 +55,7 @@ FILES = {
     "fast_align.txt": "".join(f"{en} ||| {fr}\n" for en, fr in TRICKY),
     "book.xlsx": workbook([["Title"], [], *HEADED[:3]], [("fra", "eng"), *SWAPPED[2:]]),
     "nested.jsonl": "".join(json.dumps(record) + "\n\n" for record in RECORDS),
+    "mac.jsonl": "".join(json.dumps(record) + "\r" for record in RECORDS),
     "array.json": json.dumps([{"EN": en, "FR": fr} for en, fr in TRICKY], indent=1),
     "nested.parquet": parquet(RECORDS),
 }
@@ -89,10 +90,10 @@ def test_other_columns_become_meta_dates_and_documents(build):
     built = build(
         {
             "a.xlsx": workbook(
-                [("doc_id", "Date", "en", "fr", "n"), *(("d", datetime(2024, 2, 1), *pair, 7) for pair in PAIRS)]
+                [("doc_id", "Date", "en", "fr", "n"), *(("d", date(2024, 2, 1), *pair, 7) for pair in PAIRS)]
             )
         }
-    )  # noqa: DTZ001
+    )
     assert (set(built.dates), built.metas[0]) == ({"2024-02-01 00:00"}, {"doc_id": "d", "n": "7"})
     assert [row["position"] for row in built.rows] == [0, 1, 2]
     assert built.corpus.documents["pairs"].to_pylist() == [3]
@@ -110,11 +111,13 @@ def test_other_columns_become_meta_dates_and_documents(build):
         (["Feb 1, 2024 3:04 PM", ""], "auto", "2024-02-01 15:04"),
         (["2024-02-01T00:00:00-05:00", ""], "auto", "2024-02-01 05:00"),
         (["01/02/2024", "01/03/2024"], "auto", None),
+        (["45323.5", ""], "auto", "2024-02-01 12:00"),
+        (["1706745600", ""], "auto", "2024-02-01 00:00"),
         (["February", ""], "auto", None),
     ],
 )
 def test_dates_are_read_or_the_user_is_told(build, dates, order, issued):
-    rows = [("date", "en", "fr"), *((date, *pair) for date, pair in zip(dates, PAIRS, strict=False))]
+    rows = [("date", "en", "fr"), *((day, *pair) for day, pair in zip(dates, PAIRS, strict=False))]
     built = build({"a.csv": saved(rows)}, settings={"reading": {"dates": order}})
     assert built.dates[0] == issued
     assert bool(built.manifest["notices"]) == (built.metas[0] == {"date": dates[0]}) == (issued is None)

@@ -1,3 +1,5 @@
+import itertools
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -19,5 +21,5 @@ def test_pieces_with_their_lines():
 @given(st.lists(st.integers(0, len(XML)), max_size=8))
 def test_blocks_may_be_cut_anywhere(cuts):
     edges = [0, *sorted(cuts), len(XML)]
-    blocks = [XML[a:b] for a, b in zip(edges, edges[1:], strict=False)]
+    blocks = [XML[a:b] for a, b in itertools.pairwise(edges)]
     assert list(pieces(blocks, ("u",), ("f",))) == list(pieces([XML], ("u",), ("f",)))

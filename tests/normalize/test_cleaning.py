@@ -31,6 +31,7 @@ def test_leaves_meaning_alone(text):
         ("5 Â°C et déjà fini", "5 °C et déjà fini"),
         ("Ð´Ð¾Ð¶Ð´ÑŒ", "дождь"),
         ("l\x92été", "l’été"),
+        ("\x1b[32mSnow\x1b[0m", "Snow"),
         ("Montre\u0301al", "Montréal"),
         ("\ufeffSnow\0 to\xadday.\x03\u200b", "Snow today."),
         ("  Snow \t\u2003today.  \r\n\r\n\r\n Rain. ", "Snow today.\n\nRain."),

@@ -4,11 +4,15 @@ import sys
 from functools import partial
 
 import pandas as pd
+import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
 
 from corpusprep import normalize
+from corpusprep.build.serializing import serialize_column
+from corpusprep.corpus.chunks import Chunks
 from corpusprep.normalize import (
+    Serialized,
     clean,
     compare_values,
     deserialize,
@@ -18,11 +22,86 @@ from corpusprep.normalize import (
     split_sentences,
     tokenize,
 )
+from corpusprep.normalize.cleaning import clean_line
 from corpusprep.normalize.number_words import NUMBER_WORDS
+from corpusprep.normalize.serialization import serializer
+from corpusprep.profiles import load_profile
 
-PIECES = """0 1 5 12 24 100 1500 007 . .. , : - − + / ( ) ' ’ " « » % $ ° h H cm mm km/h am p.m. may May mars sept. Monday minus
-    moins plus to à and one two un vingt cent hundred heures st er the Ste. P.E.I. hail golf size __NUM__ __day__ {0} Ã © â€™ é
-    ß İ ١ 五 月 。 x@y.ca""".split()
+PIECES = [
+    "0",
+    "1",
+    "5",
+    "12",
+    "24",
+    "100",
+    "1500",
+    "007",
+    ".",
+    "..",
+    ",",
+    ":",
+    "-",
+    "−",
+    "+",
+    "/",
+    "(",
+    ")",
+    "'",
+    "’",
+    '"',
+    "«",
+    "»",
+    "%",
+    "$",
+    "°",
+    "h",
+    "H",
+    "cm",
+    "mm",
+    "km/h",
+    "am",
+    "p.m.",
+    "may",
+    "May",
+    "mars",
+    "sept.",
+    "Monday",
+    "minus",
+    "moins",
+    "plus",
+    "to",
+    "à",
+    "and",
+    "one",
+    "two",
+    "un",
+    "vingt",
+    "cent",
+    "hundred",
+    "heures",
+    "st",
+    "er",
+    "the",
+    "Ste.",
+    "P.E.I.",
+    "hail",
+    "golf",
+    "size",
+    "__NUM__",
+    "__day__",
+    "{0}",
+    "Ã",
+    "©",
+    "â€™",
+    "é",
+    "ß",
+    "İ",
+    "١",
+    "五",
+    "月",
+    "。",
+    "x@y.ca",
+]
 SPACES = [" ", " ", " ", "", "\n", "\xa0", "\t", "\0"]
 texts = st.text() | st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(SPACES)).map("".join)).map("".join)
 languages = st.sampled_from(["en", "fr", "de", "zh", "xx"])
@@ -108,3 +187,12 @@ def test_import_is_light():
     code = "import sys, corpusprep.normalize as n; n.serialize('Two', 'en'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"pyarrow", "pandas", "numba", "numpy", "torch"} & set(loaded)
+
+
+@given(st.lists(texts.map(clean_line), max_size=8), languages, profiles)
+def test_a_column_is_serialized_like_each_of_its_sentences(sentences, lang, profile):
+    column, rules = pa.array(sentences, pa.string()), serializer(lang, profile)
+    serialized, templates = serialize_column(column, Chunks.of(column), lang, load_profile(profile))
+    for sentence, text, template in zip(sentences, serialized.to_pylist(), templates, strict=True):
+        assert serialize(sentence, lang, profile) == Serialized(text, template.values)
+        assert template.values == rules.template(sentence).values  # the screen hides no value

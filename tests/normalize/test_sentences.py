@@ -79,6 +79,7 @@ def test_sentence_boundaries(lang, profile, barred):
         ("en", "INUVIK     CLOUDY     0\nBANFF      SNOW       1", ["INUVIK CLOUDY 0", "BANFF SNOW 1"]),
         ("zh", "今天下\n雨。他说：“走吧！”我们走了。", ["今天下雨。", "他说：“走吧！”", "我们走了。"]),
         ("ja", "「行こう。」と彼は言った。雨です。", ["「行こう。」と彼は言った。", "雨です。"]),
+        ("fr", "M.\xa0Roy part.\xa0Il pleut.", ["M.\xa0Roy part.", "Il pleut."]),
         ("en", " \n\n", []),
     ],
 )
