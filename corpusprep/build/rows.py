@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from corpusprep.build.damage import Changes, Repairs
 from corpusprep.build.judging import judge
 from corpusprep.build.pairing import ShardPlan
+from corpusprep.build.serializing import templates
 from corpusprep.build.shards import LEFT_OUT, Shard, documents_at, left_out
 from corpusprep.build.units import first_line, unit_rows
 from corpusprep.formats.reasons import Level, Reason
@@ -98,7 +99,14 @@ def _aligned(
     sentences = segment(src, tgt, task.languages, task.profile, task.repairs, result.changes)
     sides = sides_of(sentences, task.languages, task.profile)
     beads = align_with(task.model, *sides)
-    refused = refused_documents(beads, sides[0], task.model.learnt, task.profile.pairing)
+
+    def values_of(index: int) -> list[set[str]]:
+        return [
+            {value.meaning for sentence in side[index] for value in templates(lang, task.profile)[sentence].values}
+            for side, lang in zip(sentences, task.languages, strict=True)
+        ]
+
+    refused = refused_documents(beads, sides[0], values_of, task.model.learnt, task.profile.pairing)
     return aligned_rows(src, tgt, sentences, beads, refused)
 
 

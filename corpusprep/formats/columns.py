@@ -98,11 +98,12 @@ def _matching(names: list[str], pattern: str) -> list[int]:
 
 
 def _of_language(names: list[str], lang: str, source: Source) -> list[int]:
-    """`fr` or `French (Canada)`; failing those, a name such as `text_fr` or `French text`."""
+    """`fr` or `French (Canada)`; failing those `text_fr` or `French text`; failing those `body_fr` and its like."""
     tag = spellings(lang, source.languages)
-    return _matching(names, rf"{tag}(?: ?\(.*\))?") or _matching(
-        names, rf"\w+(?:[ _.-]\w+)?[ _.:(-]+{tag}\)?|{tag}[ _.-]\w+"
+    qualified = (
+        rf"{word}[ _.:(-]+{tag}\)?|{tag}[ _.-]{word}" for word in ("(?:texte?|sentence|segment)", r"\w+(?:[ _.-]\w+)?")
     )
+    return next(filter(None, (_matching(names, pattern) for pattern in (rf"{tag}(?: ?\(.*\))?", *qualified))), [])
 
 
 def _text_of(rows: Sequence[Row], index: int, joint: str = " ") -> str:

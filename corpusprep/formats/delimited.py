@@ -19,11 +19,18 @@ _SEPARATORS = ["\t", " ||| ", ";", ",", "|"]
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
 
-def is_delimited(source: Source) -> bool:
-    """Whether the text is a table by its content: it has a header, or tabs or ||| on most lines."""
-    return any(_shape(source, mark)[0] > 0.8 for mark in _SEPARATORS[:2]) or any(
-        named_columns(_sample(source, mark), source) for mark in _SEPARATORS
+def has_header(source: Source) -> bool:
+    """Whether the text is a table whose header names its columns of text."""
+    return any(
+        _shape(source, mark)[0] > 0.5 and named_columns(_sample(source, mark), source)
+        for mark in _SEPARATORS
+        if mark in source.head[:2000]
     )
+
+
+def has_tabs(source: Source) -> bool:
+    """Whether most lines have the same number of tabs, or of fast_align's |||."""
+    return any(_shape(source, mark)[0] > 0.8 for mark in _SEPARATORS[:2] if mark in source.head)
 
 
 def read_delimited(source: Source) -> Iterator[Record]:

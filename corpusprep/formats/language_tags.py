@@ -54,7 +54,8 @@ def spellings(lang: str, languages: tuple[str, str]) -> str:
     locales = [Locale(code) for code in {"en", *languages} if localedata.exists(code)]
     names = {plain(locale.languages[lang]) for locale in locales if lang in locale.languages}
     codes = {lang} | {alias for alias, code in _aliases().items() if code == lang}
-    return f"(?:{'|'.join(map(re.escape, sorted(names | codes, key=lambda name: (-len(name), name))))}){_REGION}"
+    not_a_pair = f"(?![-_]{languages[lang == languages[0]]}(?![a-z]))"  # en-fr is not English as spoken in France
+    return f"(?:{'|'.join(map(re.escape, sorted(names | codes, key=lambda name: (-len(name), name))))}){not_a_pair}{_REGION}"
 
 
 def named_language(name: str) -> str | None:
@@ -120,7 +121,7 @@ def _folder_tag(folder: str, languages: tuple[str, str]) -> tuple[str | None, st
                 )
             )
         }
-        is_pair = all(re.search(rf"(?<![a-z]){lang}(?![a-z])", bare) for lang in languages)  # en-fr/
+        is_pair = all(re.search(rf"(?<![a-z]){lang}(?![a-z])", bare) for lang in languages)
         if len(tagged) == 1 and not is_pair:
             ((found, match),) = tagged.items()
             if not (part := bare[: match.start()] + bare[match.end() :]):

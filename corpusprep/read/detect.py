@@ -8,7 +8,7 @@ from corpusprep.formats.atom import read_atom
 from corpusprep.formats.bulletin import read_bulletins
 from corpusprep.formats.cap import read_cap
 from corpusprep.formats.citypage import read_citypage
-from corpusprep.formats.delimited import is_delimited, read_delimited
+from corpusprep.formats.delimited import has_header, has_tabs, read_delimited
 from corpusprep.formats.docx import read_docx
 from corpusprep.formats.framing import has_heading
 from corpusprep.formats.geomet import read_geomet
@@ -50,6 +50,7 @@ _BY_SUFFIX: dict[str, Reader] = {
 }
 _TEXT_SUFFIX = re.compile(r"|\.te?xt|\.\d+|\..{6,}")
 _MARKUP = re.compile(r"\s*<[?!\w]|[^<]{0,100}<\?xml")  # a WMO heading may stand before the XML
+_DECLARED = re.compile(r"\s*<(?:\?xml|!doctype)", re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _BINARY = re.compile("[\x04-\x08\x0e-\x19]")
 
@@ -69,12 +70,16 @@ def reader_of(source: Source) -> Reader | None:
     ):
         return None
     head, suffix = source.head, source.path.suffix.lower()
+    if (
+        source.tag.is_suffix
+        and ".htm" not in source.path.name
+        and not (_DECLARED.match(head) or has_heading(head[:200]))
+    ):
+        return read_lines
     is_markup = bool(_MARKUP.match(head))
     root = (root_name(head) or "").lower() if is_markup else ""
     if root in _BY_ROOT and suffix not in (".md", ".markdown"):
         return _BY_ROOT[root]
-    if source.tag.is_suffix and not has_heading(head[:200]):
-        return read_lines
     if _JSON.match(head):
         is_geojson = '"alert_text_' in head or '"FeatureCollection"' in head
         return read_geomet if is_geojson else read_json if suffix != ".json" or _is_table(head) else None
@@ -82,7 +87,8 @@ def reader_of(source: Source) -> Reader | None:
         return _BY_SUFFIX[suffix]
     if is_markup and (suffix == ".xml" or "<?xml" in head[:200]):
         return read_by_xpaths if source.profile.reading.xml else None
-    if is_mail(head):
+    is_named_text = bool(source.tag.lang) and suffix == ".txt"  # a memo may start with To:, and a list have tabs
+    if is_mail(head) and (has_heading(head) or not is_named_text):
         return read_mail
     if has_heading(head):
         return read_bulletins
@@ -90,7 +96,7 @@ def reader_of(source: Source) -> Reader | None:
         return read_po
     if is_markup and "<!doctype html" in head[:1000].lower():
         return read_html
-    if not (source.tag.lang and _TEXT_SUFFIX.fullmatch(suffix) and "\t" not in head) and is_delimited(source):
+    if has_header(source) or (not is_named_text and has_tabs(source)):
         return read_delimited
     return read_text if _TEXT_SUFFIX.fullmatch(suffix) and not _BINARY.search(head[:100]) else None
 

@@ -82,6 +82,15 @@ def test_a_pair_that_is_no_translation_is_dropped(examples, build, tmp_path):
     ]
 
 
+def test_a_pair_that_shares_no_value_is_dropped_even_from_a_tiny_corpus(build):
+    wrong = (
+        "SNOW WILL GIVE 15 CM. WINDS WILL REACH 60 KM/H ON MONDAY.",
+        "IL FERA 35 DEGRES JEUDI. BUVEZ 2 LITRES D EAU PAR JOUR.",
+    )
+    built = build({"a": twins(SNOW) + twins(wrong, time="221200")})
+    assert (built.pairs, [row["level"] for row in built.rejects]) == ([SNOW], ["document"] * 2)
+
+
 def test_nothing_vanishes(build, novel):
     src, tgt = novel(300)
     files = {

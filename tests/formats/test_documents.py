@@ -87,3 +87,25 @@ def test_pairing_by_content_ignores_names(build):
     }
     built = build(files, settings={"pairing": {"by": "content"}})
     assert (built.pairs, built.reasons) == (pairs[:4], ["orphan"])
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [
+            ("Open file", "Ouvrir le fichier"),
+            ("Save as", "Enregistrer sous"),
+            ("Close the window", "Fermer la fenêtre"),
+        ],
+        [
+            ("a man rides a bike", "un homme fait du vélo"),
+            ("two dogs play", "deux chiens jouent"),
+            ("a girl reads", "une fille lit"),
+        ],
+        [("1.\tOpen it.", "1.\tOuvrez-le."), ("2.\tThen save the file.", "2.\tPuis enregistrez le fichier.")],
+        [("To: all staff", "À : tout le personnel"), ("From: the director", "De : le directeur"), PAIRS[0]],
+    ],
+)
+def test_lines_of_text_that_are_not_wrapped(build, pairs):
+    files = {f"a.{lang}.txt": "\n".join(pair[side] for pair in pairs) for side, lang in enumerate(("en", "fr"))}
+    assert build(files).pairs == [tuple(text.replace("\t", " ") for text in pair) for pair in pairs]

@@ -45,6 +45,8 @@ FILES = {
     ),
     "sep.csv": "\ufeffsep=|\n" + saved([(" EN-us ", "French (Canada)"), *TRICKY], delimiter="|"),
     "mac.csv": saved([("text_en", "text_fr"), *TRICKY], lineterminator="\r"),
+    "ids.csv": saved([("id_en", "text_en", "id_fr", "text_fr"), *((1, en, 2, fr) for en, fr in TRICKY)]),
+    "corpus.en-fr": "".join(f"{en}\t{fr}\n" for en, fr in TRICKY),
     "roles.csv": saved([("Source", "Target"), *SWAPPED]),
     "headless.csv": saved(SWAPPED),
     "numbered.tsv": "".join(f"{number}\t{en}\t{fr}\n" for number, (en, fr) in enumerate(TRICKY)),
@@ -151,6 +153,11 @@ def test_a_line_ends_at_lf_or_crlf_only(build):
     )
     assert (built.pairs, built.reasons) == (PAIRS, ["empty"])
     assert built.rows[2]["origin"] == "in/c.en-fr.en, line 4"
+
+
+def test_lines_may_look_like_markup(build):
+    pairs = [("<html> is the root tag", "<html> est la balise racine"), *PAIRS]
+    assert build(line_files(pairs)).pairs == pairs
 
 
 def test_long_line_files_stay_in_step(build):
