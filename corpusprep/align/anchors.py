@@ -4,9 +4,9 @@ from bisect import bisect_left
 
 import numpy as np
 
-from corpusprep.align.compiled import Ints, offsets, ranges
 from corpusprep.align.lexicon import Links
 from corpusprep.align.sides import Side
+from corpusprep.compiled import Ints, offsets, ranges
 
 _MOST_OCCURRENCES = 20
 _RUN = 3

@@ -3,9 +3,9 @@
 import numpy as np
 
 from corpusprep.align.anchors import anchors
-from corpusprep.align.compiled import Flags, Ints, kernel, ranges
 from corpusprep.align.lattice import SHAPES, SMALL_SHAPES, Path, Scoring, search
 from corpusprep.align.sides import Side
+from corpusprep.compiled import Flags, Ints, kernel, ranges
 
 RADIUS = 3
 _SHORT = 60  # documents up to this many sentences start from their diagonal

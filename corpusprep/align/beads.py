@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusprep.align.compiled import Flags, Floats, Ints
 from corpusprep.align.lattice import Path
 from corpusprep.align.sides import Side
 from corpusprep.align.stems import number_keys
+from corpusprep.compiled import Flags, Floats, Ints
 from corpusprep.normalize.memo import Memo
 
 # The log odds that two documents are a translation: a logistic regression on true and false pairs of passages from
 # the gold sets, with false ones taken to be 1 in 25. The search picks the best of many beads, so luck alone gives a
 # long sentence some evidence.
-_PRIOR_ODDS, _PER_EVIDENCE, _LUCK, _PER_MERGE, _PER_GAP = 2.2, 0.29, 0.8, 0.44, 1.95
+_PRIOR_ODDS, _PER_EVIDENCE, _LUCK, _PER_MERGE, _PER_GAP = 2.4, 0.34, 0.71, 0.54, 2.1
 # The lattice takes its cues as independent, and so is too sure of itself: this scales its log odds to the gold sets.
 _MODESTY = 0.72
 _STEPS = 10_000

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusprep.align.compiled import Flags, Floats, Ints, inner_kernel, kernel
 from corpusprep.align.lexicon import MOST_LINKS, Links
 from corpusprep.align.stems import MOST_TOKENS
 from corpusprep.align.weights import Weights
+from corpusprep.compiled import Flags, Floats, Ints, inner_kernel, kernel
 
 WIDEST = 5
 SHAPES = np.array(

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusprep.align.compiled import Floats, Ints, offsets, ranges
 from corpusprep.align.sides import Side
 from corpusprep.align.stems import Stems
 from corpusprep.align.weights import Weights
 from corpusprep.align.words import Sentences, train_words
+from corpusprep.compiled import Floats, Ints, offsets, ranges
 
 MOST_LINKS = 8
 _TENSIONS = (4.0, 4.0)  # more rounds only sharpen links that are already clear

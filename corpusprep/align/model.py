@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from corpusprep.align.beads import Beads
-from corpusprep.align.compiled import Floats, Ints
 from corpusprep.align.lattice import SHAPES, WIDEST, Half, Scoring
 from corpusprep.align.lexicon import Lexicon, links_for
 from corpusprep.align.sides import BOUNDARIES, Side
 from corpusprep.align.stems import CLOSERS, OPENERS
 from corpusprep.align.weights import Weights
+from corpusprep.compiled import Floats, Ints
 
 # What a boundary is made of: whether a paragraph ends there, the closer before it and the opener after it.
 _FEATURES = np.unravel_index(np.arange(BOUNDARIES), (2, CLOSERS, OPENERS))

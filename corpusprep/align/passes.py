@@ -7,12 +7,12 @@ import numpy as np
 
 from corpusprep.align.bands import Search
 from corpusprep.align.beads import Beads, logistic
-from corpusprep.align.compiled import Floats, Ints
 from corpusprep.align.lattice import SMALL_SHAPES
 from corpusprep.align.lexicon import Lexicon, learn_lexicon
 from corpusprep.align.model import Model, likely_ratios
 from corpusprep.align.sides import Side
 from corpusprep.align.weights import Weights
+from corpusprep.compiled import Floats, Ints
 
 #: Learning reads at most this many sentences a side, in whole documents.
 SAMPLE_SENTENCES = 30_000

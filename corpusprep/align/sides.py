@@ -7,9 +7,9 @@ from itertools import chain, count
 
 import numpy as np
 
-from corpusprep.align.compiled import Floats, Ints, offsets, ranges
 from corpusprep.align.stems import CLOSERS, OPENERS, Stems, stem
 from corpusprep.align.words import Sentences
+from corpusprep.compiled import Floats, Ints, offsets, ranges
 
 BOUNDARIES = 2 * CLOSERS * OPENERS
 

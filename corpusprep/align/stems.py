@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from anyascii import anyascii
 
-from corpusprep.align.compiled import Flags, Ints, inner_kernel, offsets
+from corpusprep.compiled import Flags, Ints, inner_kernel, offsets
 
 STEM_LETTERS = 5
 COGNATE_LETTERS = 4

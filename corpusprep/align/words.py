@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusprep.align.compiled import Floats, Ints, kernel, offsets
+from corpusprep.compiled import Floats, Ints, kernel, offsets
 
 #: How hard the diagonal pulls in each round. Words choose freely first, or a fixed reordering would never be learnt.
 TENSIONS = (0.0, 0.0, 2.0, 4.0, 4.0)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from corpusprep.normalize.folding import plain
 from corpusprep.normalize.repairing import apply_repairs, damaged_words, is_kept, repairer
-from corpusprep.profiles import Profile, Repair
+from corpusprep.profiles import Profile, Repair, with_settings
 
 #: How often each (language, word as found, word as restored) was changed.
 Changes: TypeAlias = Counter[tuple[str, str, str]]
@@ -52,8 +53,11 @@ class Repairs(NamedTuple):
         return result
 
 
-def plan_repairs(evidence: Mapping[str, Evidence], profile: Profile) -> Repairs:
+def plan_repairs(evidence: Mapping[str, Evidence], profile: Profile, names: Iterable[str]) -> Repairs:
     """A damaged file has restorable words and next to none intact. Where it has few, its folder's evidence decides."""
+    fragments = plain(profile.repair.original), plain(profile.repair.damaged)
+    if telling := [name for name in names if any(map(plain(name).__contains__, fragments))]:
+        profile = with_settings(profile, {"repair": {"words": telling}})
     words: dict[str, dict[str, str]] = defaultdict(dict)
     gains: dict[tuple[str, str], float] = {}
     for lang, word in {suspect for found in evidence.values() for suspect in found.suspects}:

@@ -22,6 +22,7 @@ from corpusprep.filter import check_filters
 from corpusprep.filter.custom import KeepFunction
 from corpusprep.formats.language_tags import language_of_tag, named_language
 from corpusprep.formats.records import Genre
+from corpusprep.gazetteer import Gazetteer
 from corpusprep.profiles import ProfileLike, load_profile, with_settings
 from corpusprep.read import Inputs, find_files
 
@@ -36,6 +37,7 @@ def build_bitext(
     settings: Mapping[str, Any] | None = None,
     keep: KeepFunction | Iterable[KeepFunction] = (),
     dictionary: str | os.PathLike[str] | None = None,
+    gazetteer: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Corpus:
@@ -44,6 +46,7 @@ def build_bitext(
     Each input is a collection, named after its path or by a mapping from names to paths. With no `profile`, ECCC's
     formats get `weather` and others `general`. `settings` extends the profile as a TOML file would, such as
     `{"filters": {"max_words": 80}}`. A `keep` function takes a source and a target, and says whether to keep them.
+    A `dictionary` of translations helps the aligner; a `gazetteer` helps it and the repair of damaged names.
     """
     languages = _language(src), _language(tgt)
     if languages[0] == languages[1]:
@@ -57,6 +60,8 @@ def build_bitext(
         check_filters(filters)
     late = LateFilters(languages, chosen, functions)
     entries = read_dictionary(dictionary, languages, chosen) if dictionary else []
+    names = Gazetteer(gazetteer) if gazetteer else None
+    entries += names.twins(*languages) if names else []
     files, workers = find_files(inputs, Path(output)), Workers(jobs, progress)
     with new_folder(Path(output), CORPUS) as (folder, work), seldom_collecting():
         tasks = [
@@ -70,7 +75,9 @@ def build_bitext(
             chosen = with_settings(load_profile("general"), dict(settings or {}))
             late = LateFilters(languages, chosen, functions)
         evidence = {file: found for result in read for file, found in result.evidence.items()}
-        repairs = plan_repairs(evidence if chosen.repair.damaged else {}, chosen)
+        repairs = plan_repairs(
+            evidence if chosen.repair.damaged else {}, chosen, names.words() if names and evidence else []
+        )
         workers.tell("Learning")
         model = learn_model(shards, plans, languages, chosen, repairs, entries)
         work_left = [RowsTask(shards, n, plan, languages, chosen, repairs, model) for n, plan in enumerate(plans)]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from corpusprep.cli import build, corpus, stages
+from corpusprep.cli import build, corpus, restore, stages
 from corpusprep.errors import CorpusprepError
 from corpusprep.version import __version__
 
@@ -23,8 +23,10 @@ for _command in (
     build.build_bitext,
     *(corpus.split, corpus.stats, corpus.report, corpus.export),
     *(stages.align, stages.normalize, stages.repair),
+    *(restore.train_restorer, restore.restore, restore.spell),
 ):
     app.command(no_args_is_help=True)(_command)
+app.add_typer(restore.gazetteer, name="gazetteer")
 
 
 def _show_version(asked: bool) -> None:

@@ -37,6 +37,7 @@ def build_bitext(
     dictionary: Annotated[
         Path | None, Option(metavar="FILE", help="Words and their translations, to help the aligner.")
     ] = None,
+    gazetteer: Annotated[Path | None, Option(metavar="FILE", help="Names, for the repair and the aligner.")] = None,
     no_filter: Annotated[
         list[str] | None, Option(metavar="REASON", help="Switch off a filter. Can be repeated.")
     ] = None,
@@ -88,8 +89,8 @@ def build_bitext(
     settings = {name: {key: value for key, value in keys.items() if value is not None} for name, keys in given.items()}
     with progress() as tell:
         corpus = build.build_bitext(
-            inputs, output, src=src, tgt=tgt, profile=profile, dictionary=dictionary, jobs=jobs, progress=tell,
-            settings={name: keys for name, keys in settings.items() if keys},
+            inputs, output, src=src, tgt=tgt, profile=profile, dictionary=dictionary, gazetteer=gazetteer,
+            jobs=jobs, progress=tell, settings={name: keys for name, keys in settings.items() if keys},
         )  # fmt: skip
     manifest = corpus.manifest
     if as_json:

@@ -6,6 +6,7 @@ from functools import cache
 from corpusprep.normalize.folding import plain
 from corpusprep.normalize.language import language_scores
 from corpusprep.normalize.memo import Memo
+from corpusprep.normalize.word_lists import frequencies
 
 _WORD = re.compile(r"[^\W\d_\u2e80-\ud7af]+|[\u3040-\u30ff\u3400-\ud7af]")
 _CODE = re.compile(r"[_=/\\@<>{}\d]|\w\.\w|[a-z][A-Z]")
@@ -20,14 +21,8 @@ _SURE_LEAD = 3.0
 _TRANSLATABLE_LEAD = 0.5
 
 
-@cache
 def _frequencies(lang: str) -> dict[str, float]:
-    import wordfreq
-
-    if lang not in wordfreq.available_languages("small"):
-        return {}
-    bands = list(enumerate(wordfreq.get_frequency_list(lang, "small")))
-    return {word: 9 - band / 100 for band, words in reversed(bands) for word in plain("\n".join(words)).split()}
+    return frequencies(lang, "small")
 
 
 def _lead(word: str, lang: str, other: str) -> float:

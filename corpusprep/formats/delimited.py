@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from corpusprep.formats.columns import Row, named_columns
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Record, Skipped
 from corpusprep.formats.source import Source
-from corpusprep.formats.tables import SAMPLE_ROWS, read_table
+from corpusprep.formats.tables import SAMPLE_ROWS, Rows, read_table
 
 _SEPARATORS = ["\t", " ||| ", ";", ",", "|"]
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
@@ -34,8 +34,13 @@ def has_tabs(source: Source) -> bool:
 
 
 def read_delimited(source: Source) -> Iterator[Record]:
+    """Each row as a unit."""
+    return read_table(source, delimited_rows(source, lambda sample: bool(named_columns(sample, source))))
+
+
+def delimited_rows(source: Source, is_headed: Callable[[list[Row]], bool]) -> Rows:
     """The separator is the one that shows a header, or else the one that gives most rows the same width."""
-    headed = (mark for mark in _SEPARATORS if named_columns(_sample(source, mark), source))
+    headed = (mark for mark in _SEPARATORS if is_headed(_sample(source, mark)))
     separator = next(headed, None) or max(_SEPARATORS, key=lambda mark: _shape(source, mark)[0] + (mark == "\t") / 3)
     quoted, width = _is_quoted(source, separator), _shape(source, separator)[1]
 
@@ -43,7 +48,7 @@ def read_delimited(source: Source) -> Iterator[Record]:
         with source.text(_newline(source)) as text:
             yield from _quoted_rows(text, separator, width) if quoted else _bare_rows(text, separator)
 
-    return read_table(source, rows)
+    return rows
 
 
 def write_tsv(rows: Iterable[dict[str, Any]], languages: tuple[str, str], path: Path) -> None:

@@ -55,7 +55,8 @@ def spellings(lang: str, languages: tuple[str, str]) -> str:
     names = {plain(locale.languages[lang]) for locale in locales if lang in locale.languages}
     codes = {lang} | {alias for alias, code in _aliases().items() if code == lang}
     not_a_pair = f"(?![-_]{languages[lang == languages[0]]}(?![a-z]))"  # en-fr is not English as spoken in France
-    return f"(?:{'|'.join(map(re.escape, sorted(names | codes, key=lambda name: (-len(name), name))))}){not_a_pair}{_REGION}"
+    longest_first = sorted(names | codes, key=lambda name: (-len(name), name))
+    return f"(?:{'|'.join(map(re.escape, longest_first))}){not_a_pair}{_REGION}"
 
 
 def named_language(name: str) -> str | None:

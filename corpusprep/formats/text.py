@@ -1,6 +1,5 @@
 """Plain text documents."""
 
-import itertools
 import re
 from collections.abc import Iterator
 from itertools import pairwise

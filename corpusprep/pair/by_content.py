@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpusprep.align.compiled import Floats, Ints, kernel, offsets
 from corpusprep.align.lexicon import Lexicon, Links, links_for
 from corpusprep.align.passes import learn, sample_of
 from corpusprep.align.sides import Side
 from corpusprep.align.weights import Weights
+from corpusprep.compiled import Floats, Ints, kernel, offsets
 
 _READ = 20_000  # characters of each document
 _LOOKUPS = 3000  # index entries for each document, rarest stems first; so the work grows in step with the documents

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
+from corpusprep.formats.archives import office_format
 from corpusprep.formats.atom import read_atom
 from corpusprep.formats.bulletin import read_bulletins
 from corpusprep.formats.cap import read_cap
@@ -28,7 +29,6 @@ from corpusprep.formats.xliff import read_xliff
 from corpusprep.formats.xlsx import read_xlsx
 from corpusprep.formats.xml_records import root_name
 from corpusprep.formats.xpaths import read_by_xpaths
-from corpusprep.read.archives import office_format
 
 Reader: TypeAlias = Callable[[Source], Iterator[Record]]
 

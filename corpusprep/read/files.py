@@ -1,24 +1,21 @@
 """Read one input file, through any archives. Whatever goes wrong costs at most that file."""
 
 import errno
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
 from corpusprep.errors import CorpusprepError
+from corpusprep.formats.archives import unpacked
+from corpusprep.formats.file_names import printable
 from corpusprep.formats.language_tags import named_language
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Record, Skipped
 from corpusprep.formats.source import Source
 from corpusprep.formats.xml_records import root_name
 from corpusprep.profiles import Profile
-from corpusprep.read.archives import MOST_NESTING, members
 from corpusprep.read.detect import reader_of
-from corpusprep.read.inputs import InputFile, printable
-
-_COMPRESSED = re.compile(r"\.(?:gz|xz|bz2)$", re.IGNORECASE)
+from corpusprep.read.inputs import InputFile
 
 
 class FileRecords(NamedTuple):
@@ -30,28 +27,11 @@ class FileRecords(NamedTuple):
 
 def read_file(file: InputFile, languages: tuple[str, str], profile: Profile) -> Iterator[FileRecords]:
     """The file itself, or each file that it holds."""
-
-    def read(label: str, path: str, open_file: Callable[[], IO[bytes]], depth: int) -> Iterator[FileRecords]:
-        try:
-            with open_file() as stream:
-                inside = members(stream)
-                if inside is None:
-                    yield FileRecords(label, _records(Source(PurePosixPath(path), stream, languages, profile)))
-                    return
-                if depth == MOST_NESTING:
-                    raise CorpusprepError(f"archives are nested more than {MOST_NESTING} deep")
-                empty = True
-                for name, open_member in inside:
-                    empty, tail = False, name and "/" + printable(PurePosixPath(name).as_posix().lstrip("/"))
-                    yield from read(
-                        label + tail, path + tail if tail else _COMPRESSED.sub("", path), open_member, depth + 1
-                    )
-                if empty:
-                    yield FileRecords(label, iter([Skipped("", Level.FILE, Reason.NO_TEXT, "the archive is empty")]))
-        except Exception as error:  # each archive library has errors of its own
-            yield FileRecords(label, iter([_unreadable(error)]))
-
-    return read(file.label, printable(file.path.as_posix()), partial(_open, file), 0)
+    for label, path, content in unpacked(file.label, printable(file.path.as_posix()), partial(_open, file)):
+        if isinstance(content, Exception):
+            yield FileRecords(label, iter([_unreadable(content)]))
+        else:
+            yield FileRecords(label, _records(Source(path, content, languages, profile)))
 
 
 def _open(file: InputFile) -> IO[bytes]:
@@ -71,7 +51,7 @@ def _records(source: Source) -> Iterator[Record]:
             yield record
         if not found:
             yield Skipped("", Level.FILE, Reason.NO_TEXT)
-    except Exception as error:  # and so has each parser
+    except Exception as error:  # each parser has errors of its own
         yield _unreadable(error)
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple, TypeAlias
 
 from corpusprep.corpus.folders import stored_files
 from corpusprep.errors import CorpusprepError
+from corpusprep.formats.file_names import is_clutter, natural_order, printable
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Inputs: TypeAlias = PathLike | Iterable[PathLike] | Mapping[str, PathLike]
 
 _SUFFIXES = re.compile(r"(?<=.)(?:\.[^.]{1,8})?(?:\.(?:gz|xz|bz2))?$")
-_CLUTTER = re.compile(r"\.(?:git|hg|svn|DS_Store|_.*|.*\.corpusprep-\w+)|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*")
 
 
 class InputFile(NamedTuple):
@@ -24,11 +24,6 @@ class InputFile(NamedTuple):
     label: str
     collection: str
     size: int
-
-
-def is_clutter(name: str) -> bool:
-    """Whether a file or folder is one that a system or a version control tool made for itself."""
-    return bool(_CLUTTER.fullmatch(name))
 
 
 def find_files(inputs: Inputs, output: Path | None = None) -> list[InputFile]:
@@ -49,18 +44,6 @@ def find_files(inputs: Inputs, output: Path | None = None) -> list[InputFile]:
             size = path.stat().st_size if path.is_file() else 0
             files.append(InputFile(path, printable(path.relative_to(base).as_posix()), collection, size))
     return files
-
-
-def printable(name: str) -> str:
-    """A file name that can be stored, though its bytes may not be UTF-8."""
-    return name.encode(errors="backslashreplace").decode()
-
-
-def natural_order(name: str) -> list[tuple[int, str]]:
-    """A sorting key that puts `9.txt` before `10.txt`."""
-    return [
-        (len(part.lstrip("0")), part.lstrip("0")) if part.isdigit() else (0, part) for part in re.split(r"(\d+)", name)
-    ]
 
 
 def _named(inputs: Inputs) -> Iterator[tuple[str, PathLike]]:

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
 from tempfile import SpooledTemporaryFile
-from typing import IO, TypeAlias, cast
+from typing import IO, NamedTuple, TypeAlias, cast
 
 from corpusprep.errors import CorpusprepError
-from corpusprep.read.inputs import is_clutter, natural_order
+from corpusprep.formats.file_names import is_clutter, natural_order, printable
 
 #: A member's name, empty for the one file inside a compressed stream, and how to open it.
 Member: TypeAlias = tuple[str, Callable[[], IO[bytes]]]
@@ -25,6 +25,15 @@ MOST_EXPANSION = 500
 _DECOMPRESSORS = {rb"\x1f\x8b": gzip.open, rb"\xfd7zXZ\x00": lzma.open, rb"BZh\d1AY&SY": bz2.open}
 _OFFICE_PARTS = {"word/document.xml": "docx", "xl/workbook.xml": "xlsx"}
 _IN_MEMORY = 1 << 25
+_COMPRESSED = re.compile(r"\.(?:gz|xz|bz2)$", re.IGNORECASE)
+
+
+class Unpacked(NamedTuple):
+    """A file that is no archive, or why it cannot be opened. Its `path` has lost suffixes such as `.gz`."""
+
+    label: str
+    path: PurePosixPath
+    content: IO[bytes] | Exception
 
 
 def office_format(file: IO[bytes]) -> str | None:
@@ -35,7 +44,28 @@ def office_format(file: IO[bytes]) -> str | None:
     return next((name for part, name in _OFFICE_PARTS.items() if part in names), None)
 
 
-def members(file: IO[bytes]) -> Iterator[Member] | None:
+def unpacked(label: str, path: str, open_file: Callable[[], IO[bytes]], depth: int = 0) -> Iterator[Unpacked]:
+    """The file itself, or each file that it holds. Each must be read before the next is taken."""
+    try:
+        with open_file() as stream:
+            if (members := _members(stream)) is None:
+                yield Unpacked(label, PurePosixPath(path), stream)
+                return
+            if depth == MOST_NESTING:
+                raise CorpusprepError(f"archives are nested more than {MOST_NESTING} deep")
+            name = None
+            for name, open_member in members:
+                tail = name and "/" + printable(PurePosixPath(name).as_posix().lstrip("/"))
+                yield from unpacked(
+                    label + tail, path + tail if tail else _COMPRESSED.sub("", path), open_member, depth + 1
+                )
+            if name is None:
+                raise CorpusprepError("the archive is empty")
+    except Exception as error:  # each archive library has errors of its own
+        yield Unpacked(label, PurePosixPath(path), error)
+
+
+def _members(file: IO[bytes]) -> Iterator[Member] | None:
     """The members of an archive, or None if the file is not one."""
     start = _starts(file, 512)
     limit = max(1 << 30, file.seek(0, 2) * MOST_EXPANSION)

@@ -52,7 +52,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
     def on_start(self, compilation: Any) -> None:
         if not self.said and compilation.data["dispatcher"].py_func.__module__.startswith("corpusprep."):
             self.said = True
-            print("corpusprep: compiling the aligner; this happens once after installing", file=sys.stderr)
+            print("corpusprep: compiling; this happens once after installing", file=sys.stderr)
 
     def on_end(self, compilation: Any) -> None:
         """Nothing is left to say."""

@@ -1,0 +1,49 @@
+"""How the restorer sees a sentence: tokens with the gaps between them, and classes for the rare ones."""
+
+import re
+
+from corpusprep.normalize.folding import unaccented
+
+NUMBER, NAME, CAPITALS, ADDRESS = "<0>", "<Name>", "<CAPS>", "<address>"
+_ENDINGS = ("ées", "és", "ée", "é", "es", "e", "s")
+CLASSES = [NUMBER, NAME, CAPITALS, ADDRESS, "<->", *(f"<-{ending}>" for ending in _ENDINGS)]
+
+_AT, _HASH = r"(?:@|\(AT\))", r"(?:#|\(HASH\))"
+_TOKEN = re.compile(
+    r"((?:https?://|www\d?\.)\S{0,2000}[\w/]|\b(?:[\w-]{2,63}+\.){1,5}(?:ca|com|org|net|gov)\b(?:/\S{0,2000}[\w/])?"
+    rf"|\w(?:[\w.+-]{{0,63}}+{_AT}[\w.-]{{0,200}}\w|(?<=\d)\d*+(?:[.,:]\d++)*+|(?<!\w\w)(?:\.-?[^\W\d_]){{1,6}}\.(?!\w)|[^\W\d_]*+)"
+    rf"|{_HASH}\w++|\.\.++|[^\s'’])",
+    re.IGNORECASE,
+)
+
+
+def split_tokens(sentence: str) -> tuple[list[str], list[str]]:
+    """The tokens, and the gap before each and after the last. An apostrophe is a gap, as teletype text has a space.
+
+    >>> split_tokens("L'air, à 16H30")
+    (['L', 'air', ',', 'à', '16', 'H', '30'], ['', "'", '', ' ', ' ', '', '', ''])
+    """
+    parts = _TOKEN.split(sentence)
+    return parts[1::2], parts[::2]
+
+
+def class_of(token: str) -> str:
+    """What stands for a rare token in the language model. French endings tell a participle from a verb or a noun.
+
+    >>> [class_of(token) for token in ("touchés", "Gander", "UV", "2,5", ",")]
+    ['<-és>', '<Name>', '<CAPS>', '<0>', ',']
+    """
+    if token[0].isdigit() and not token[-1].isalpha():
+        return NUMBER
+    if not token.isalpha():
+        return (
+            token if not any(map(str.isalpha, token)) else CAPITALS if token.isupper() and token[-1] == "." else ADDRESS
+        )
+    if not token.islower():
+        return CAPITALS if token.isupper() else NAME
+    return next((f"<-{ending}>" for ending in _ENDINGS if token.endswith(ending)), "<->")
+
+
+def bare(token: str) -> str:
+    """The key that a token's spellings share."""
+    return unaccented(token.lower())
