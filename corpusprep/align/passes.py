@@ -19,6 +19,7 @@ SAMPLE_SENTENCES = 30_000
 _SAMPLE_CELLS = 6_000_000
 _LONGEST_BEAD = 10_000  # cells
 _DICTIONARY_WEIGHT = 4.0
+_SELF_PROOF = 1.5  # the evidence that a bead can gain just by being learnt from, even if it is wrong
 
 
 def sample_of(sizes: Sequence[int], most: int = SAMPLE_SENTENCES) -> list[int]:
@@ -48,13 +49,16 @@ def learn(
     for model, search in attempts:
         search.run(model.scoring(src, tgt), SMALL_SHAPES)
     model, search = max(attempts, key=lambda attempt: attempt[1].support())
+    doubted: Beads | None = None
     for is_first in (True, False):
         beads = Beads.of(search.path, src, tgt)
+        if doubted and beads.evidence.sum() < doubted.evidence.sum() + _SELF_PROOF * beads.paired.sum():
+            return model, replace(beads, related=doubted.related)
         if beads.score[beads.paired].sum() < beads.chance[beads.paired].sum() / 2:
             if not is_first:
                 return model, beads
             # Languages that share no spelling look unrelated until something is learnt.
-            beads = replace(beads, related=np.ones_like(beads.related))
+            doubted, beads = beads, replace(beads, related=np.ones_like(beads.related))
         lexicon = _lexicon_of(src, tgt, beads, weights, _SAMPLE_CELLS // 3 if is_first else _SAMPLE_CELLS)
         model = model.refitted(src, tgt, beads, lexicon.plus(entries))
         search.run(model.scoring(src, tgt), everywhere=is_first)

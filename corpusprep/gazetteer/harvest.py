@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -77,20 +78,21 @@ def _names(
         return
     root = Path(given)
     inside = (path for path in sorted(root.rglob("*")) if not any(map(is_clutter, path.relative_to(root).parts)))
-    for file in (
-        (path for path in inside if path.is_file() and path.resolve() != output.resolve()) if root.is_dir() else [root]
-    ):
-        for label, path, content in unpacked(
-            printable(file.name), printable(file.as_posix()), partial(file.open, "rb")
-        ):
+    files = [path for path in inside if path.is_file() and path.resolve() != output.resolve()]
+    for file in files if root.is_dir() else [root]:
+        for label, path, content in unpacked(printable(file.name), printable(file.as_posix()), partial(_open, file)):
             try:
                 if isinstance(content, Exception):
                     raise content
                 source = Source(path, content, languages, load_profile())
-                if path == root or not _ABOUT.match(path.name):
+                if path.as_posix() == root.as_posix() or not _ABOUT.match(path.name):
                     yield from ((label, name) for name in (read_list(source, rank) if rank else _read(source)))
             except Exception as error:  # each parser has errors of its own
                 raise CorpusprepError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _open(file: Path) -> IO[bytes]:
+    return file.open("rb")
 
 
 def _read(source: Source) -> Iterator[Name]:

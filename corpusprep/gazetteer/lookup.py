@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -118,9 +119,9 @@ class Gazetteer:
         return sorted({word for chunk in self._chunks for word in WORD.findall(chunk)})
 
     def compounds(self) -> list[str]:
-        """The two capitalized words that end a hyphenated name, as Côte-Nord ends Basse-Côte-Nord."""
-        ends = (chunk.split("-")[-2:] for chunk in self._chunks if "-" in chunk)
-        return sorted({"-".join(end) for end in ends if all(word.isalpha() and word.istitle() for word in end)})
+        """Capitalized words with a hyphen between them, such as Côte-Nord in Basse-Côte-Nord."""
+        pairs = (pair for chunk in self._chunks if "-" in chunk for pair in pairwise(chunk.split("-")))
+        return sorted({"-".join(pair) for pair in pairs if all(word.isalpha() and word.istitle() for word in pair)})
 
     def last_words(self, lang: str) -> Counter[str]:
         """How many names of two words end with each word, in a language."""

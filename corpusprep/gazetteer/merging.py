@@ -45,7 +45,7 @@ def merged_rows(found: Iterable[tuple[str, Name]], languages: tuple[str, str]) -
                 places[name.place].append((key, name))
     chosen: dict[tuple[str, str | None], list[_Spelling]] = {}
     for key in sorted(spellings):
-        own = sorted({spelling.lang for spelling in spellings[key] if spelling.lang})
+        own: list[str | None] = [*sorted({spelling.lang for spelling in spellings[key] if spelling.lang})]
         for lang in own or [None]:
             rivals = [spelling for spelling in spellings[key] if spelling.lang in (lang, None)]
             rivals = sorted(rivals, key=_merit, reverse=True) if len(rivals) > 1 else rivals

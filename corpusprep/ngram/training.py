@@ -20,7 +20,7 @@ class _Order(NamedTuple):
     parent: Ints
     word: Ints
     suffix: Ints
-    count: Ints
+    times: Ints
     opens_sentence: Ints
 
 
@@ -39,7 +39,7 @@ def train_ngrams(sentences: Iterable[Sequence[str]], order: int = 5, vocabulary:
     starts = offsets(np.array([1, *(len(level.word) for level in orders)]))
     probabilities, backoffs = [np.array([1 / (len(numbers) - 1)])], []
     for level, longer in zip(orders, [*orders[1:], None], strict=True):
-        counts = level.count
+        counts = level.times
         if longer is not None:  # a shorter n-gram counts the different words before it, where there can be any
             counts = np.where(level.opens_sentence, counts, np.bincount(longer.suffix, minlength=len(counts)))
         counts = counts * (level.word != _START)

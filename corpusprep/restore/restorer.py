@@ -88,7 +88,8 @@ class _Language:
         edges = list(chain.from_iterable(positions))
         chosen = best_edges(
             self._model.trie,
-            *(offsets(np.fromiter(map(len, groups), np.int64, len(groups))) for groups in (lattices, positions)),
+            offsets(np.fromiter(map(len, lattices), np.int64)),
+            offsets(np.fromiter(map(len, positions), np.int64)),
             np.array([span for span, _ in edges], np.int32),
             np.array([form.word for _, form in edges], np.int32),
             np.array([form.score for _, form in edges], np.float64),

@@ -50,7 +50,7 @@ class Speller:
     """A checker for one language that knows a general word list, a corpus's frequent words and a gazetteer.
 
     >>> Speller("en").check("HEAVY SNWO AT 12Z")
-    [Suspect(start=6, end=10, word='SNWO', suggestions=['SNOW', ...])]
+    [Suspect(start=6, end=10, word='SNWO', suggestions=['SNOW'])]
     """
 
     def __init__(

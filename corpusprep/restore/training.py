@@ -49,9 +49,8 @@ def train_restorer(
 
 def _train(sentences: list[str], lang: str, gazetteer: Gazetteer | None, folder: Path) -> None:
     samples = Path(__file__).parent / "samples" / f"{lang}.txt"  # a few sentences, so that there is always some context
-    cased = [text for text in sentences if not text.isupper()]
-    cased += samples.read_text(encoding="utf-8").splitlines() if samples.exists() else []
-    tokenized = [split_tokens(text)[0] for text in cased]
+    sentences = sentences + (samples.read_text(encoding="utf-8").splitlines() if samples.exists() else [])
+    tokenized = [split_tokens(text)[0] for text in sentences if not text.isupper()]
     inner = Counter(
         token
         for tokens in tokenized

@@ -56,8 +56,9 @@ def test_hundreds_of_identical_lines():
     assert shapes(align(["Sunny."] * 400, ["Ensoleillé."] * 400)) == [((n,), (n,)) for n in range(400)]
 
 
-def test_unrelated_documents_get_low_scores(novel):
-    unrelated = novel(60, seed=1)[0], novel(60, seed=2)[1]
+@pytest.mark.parametrize("seed", [1, 3, 5, 7, 9, 11])
+def test_unrelated_documents_get_low_scores(novel, seed):
+    unrelated = novel(60, seed=seed)[0], novel(60, seed=seed + 1)[1]
     true, false = align_many([novel(300), unrelated])
     assert mean(bead.score for bead in true) > 0.95
     assert all(bead.score < 0.1 for bead in false + align(*unrelated) if bead.src and bead.tgt)
