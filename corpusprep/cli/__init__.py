@@ -1,5 +1,6 @@
 """The commands. Each parses, calls the library and prints; it imports the library late, so that `--help` is quick."""
 
+import gc
 import io
 import os
 import sys
@@ -48,12 +49,11 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and nothing here uses them
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # Arrow's threads would only compete with the worker processes
+    gc.set_threshold(500_000, 50, 100)  # importing numba makes many objects and no garbage
     try:
         app(prog_name="corpusprep")
     except (CorpusprepError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        sys.exit(
-            f"corpusprep: {error.filename}: {error.strerror}"
-            if isinstance(error, OSError) and named
-            else f"corpusprep: {error}"
-        )
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        sys.exit(f"corpusprep: {cause}")
+    finally:
+        gc.freeze()  # or Python searches them all once more before it exits
