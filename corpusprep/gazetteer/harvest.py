@@ -110,7 +110,7 @@ def _read(source: Source) -> Iterator[Name]:
         return read_regions(source)
     if names := read_table(source):
         return names
-    if source.path.suffix.lower() in (".csv", ".xml", ".html", ".jsonl"):
+    if source.path.suffix.lower() in (".csv", ".xml", ".html", ".jsonl") or head.count("\t") > 2 * head.count("\n") + 1:
         raise CorpusprepError("no column of names was found; give text in other formats to build-bitext first")
     if is_list(head):
         return read_list(source)

@@ -38,8 +38,8 @@ def merged_rows(found: Iterable[tuple[str, Name]], languages: tuple[str, str]) -
     spellings: dict[str, list[_Spelling]] = defaultdict(list)
     places: dict[str, list[tuple[str, Name]]] = defaultdict(list)
     for source, name in found:
-        text = clean_line(name.text)
-        if (key := key_of(text)) and (text != text.lower() or name.rank >= Rank.ADDED):
+        text = " ".join(clean_line(name.text).split())
+        if (key := key_of(text)) and (not text.islower() or name.rank >= Rank.ADDED):
             spellings[key].append(_Spelling(text, name.lang, name.rank, source))
             if name.place and name.lang:
                 places[name.place].append((key, name))

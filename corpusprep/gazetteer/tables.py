@@ -17,15 +17,15 @@ from corpusprep.normalize.folding import plain
 
 _NAME = r"(?:names?|noms?|(?:item|place|city)? ?labels?|geographical name|nom geographique|toponyme)"
 _LATIN = re.compile("[A-ZÀ-Þ][ -ɏ’]*")
-_GEONAMES = re.compile(r"\d+(?:\t[^\t\n]*){3}\t-?[\d.]+\t-?[\d.]+(?:\t[^\t\n]*){13}$", re.MULTILINE)
-_ALTERNATES = re.compile(r"\d+\t\d+\t[^\t\n]{0,10}\t[^\t\n]+(?:\t1?){4}(?:\t[^\t\n]*){0,2}\r?\n")
+_GEONAMES = re.compile(r'\d+\t[^\t"]+(?:\t[^\t]*){4}\t[A-Z]?\t[A-Z\d]*(?:\t[^\t]*){11}\t?')
+_ALTERNATES = re.compile(r"\d+\t\d+\t[^\t\n]{0,10}\t[^\t\n]+(?:\t1?){4}(?:\t[^\t\n]*){0,2}")
 _MOST_TITLE_ROWS = 10
 
 
 def is_geonames(head: str) -> bool:
     """Whether the text is one of GeoNames' dumps of places or of their alternate names, with or without a header."""
-    lines = head.split("\n", 2)
-    return any(_GEONAMES.match(line) or _ALTERNATES.match(line + "\n") for line in lines[:2])
+    lines = head.splitlines()[:_MOST_TITLE_ROWS]
+    return any(_GEONAMES.fullmatch(line) or _ALTERNATES.fullmatch(line) for line in lines)
 
 
 def read_geonames(source: Source) -> Iterator[Name]:
@@ -36,10 +36,15 @@ def read_geonames(source: Source) -> Iterator[Name]:
                 continue
             if len(row) >= 19:
                 yield Name(row[1], None, f"geonames {row[0]}")
-                alternates = (name for name in row[3].split(",") if _LATIN.fullmatch(name) and not name.isupper())
-                yield from (Name(name, rank=Rank.ALTERNATE) for name in alternates if name != row[1])
+                yield from _alternates(row[3])
             elif len(row) >= 8 and "1" not in row[6:8] and (lang := row[2].partition("-")[0]) in source.languages:
                 yield Name(row[3], lang, f"geonames {row[1]}")
+
+
+def _alternates(cell: str) -> Iterator[Name]:
+    """Those in Latin letters, less airport codes."""
+    names = filter(_LATIN.fullmatch, cell.split(","))
+    return (Name(name, rank=Rank.ALTERNATE) for name in names if not name.isupper())
 
 
 def read_regions(source: Source) -> Iterator[Name]:
@@ -94,10 +99,12 @@ def _table_names(
     # The city sites come in a file for each language, and the Canadian names in a row for each.
     shared = column("codes", "toponymic feature id", "item", "place") if len(columns) == 1 else None
     stated = column("iso language code", "lang", "language", "langue")
+    others = column("alternatenames", "alternate names", "alt_name")
     is_label = any("label" in header[index] for index in columns.values())
     for number, row in enumerate(row for part in rows for row in part):
         row = [*row, *[""] * (len(header) - len(row))]
         names = {lang: without_qualifier(row[index]) if is_label else row[index] for lang, index in columns.items()}
+        yield from _alternates(row[others]) if others is not None else ()
         if None in names and stated is not None:
             names = {_language(row[stated], source): names[None]}
         yield from _with_parts(
@@ -112,7 +119,7 @@ def _language(text: str, source: Source) -> str | None:
 
 def _with_parts(names: Mapping[Any, str], place: str) -> Iterator[Name]:
     """A region such as "Windsor - Essex County" also gives each of its places."""
-    parts = {lang: name.split(" - ") for lang, name in names.items() if name}
+    parts = {lang: re.split(" [-–—] ", name) for lang, name in names.items() if name}
     in_step = len(set(map(len, parts.values()))) == 1
     for lang, pieces in parts.items():
         yield Name(names[lang], lang, place)

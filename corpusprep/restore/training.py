@@ -18,6 +18,7 @@ from corpusprep.restore.words import CLASSES, NAME, NUMBER, bare, class_of, spli
 
 _FEWEST = 3  # a token that is rarer stands in the language model as its class
 _WORD = 2.5  # the Zipf frequency from which the word list vouches for a word
+_COMMONEST, _STRAY_RATE = 6.3, 0.001
 _MARKS = (":", "•", '"', "«", "“", "(")  # after which a text may or may not start afresh
 
 
@@ -66,11 +67,13 @@ def _train(sentences: list[str], lang: str, gazetteer: Gazetteer | None, folder:
             is_ordinary(bare(token), lang) or not (gazetteer and gazetteer.lookup(token))
         )
 
+    has_strays = _has_stray_capitals(tokenized, lang)
+
     def is_stray(tokens: list[str], index: int) -> bool:
-        """Whether a word has a capital by accident, as where a line once started."""
+        """Whether a word has a capital by accident."""
         token, around = tokens[index], tokens[max(index - 1, 0) : index + 2]
         is_alone = token.istitle() and sum(word[0].isupper() or word[0].isdigit() for word in around) == 1
-        if not is_alone or (gazetteer and gazetteer.lookup(token)):
+        if not (has_strays and is_alone) or (gazetteer and gazetteer.lookup(token)):
             return False
         is_word = frequencies(lang).get(bare(token), 0) >= _WORD and not travels(bare(token), lang)
         return inner[token] * 2 < inner[token.lower()] or (is_word and inner[token] < _FEWEST)
@@ -95,6 +98,18 @@ def _train(sentences: list[str], lang: str, gazetteer: Gazetteer | None, folder:
     spellings = {token: count for token, count in counts.items() if stand_ins[token] != NUMBER}
     learnt = {"counts": spellings, "joints": _joints(sentences), "openers": openers}
     (folder / "spellings.json").write_text(json.dumps(learnt), encoding="ascii")
+
+
+def _has_stray_capitals(tokenized: list[list[str]], lang: str) -> bool:
+    """Whether even the commonest words take capitals amid small ones, as where each line once opened with one."""
+    zipfs = frequencies(lang)
+    capitalized = Counter(
+        word.istitle()
+        for tokens in tokenized
+        for before, word, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if before.islower() and after.islower() and len(word) > 1 and zipfs.get(word.lower(), 0) > _COMMONEST
+    )
+    return capitalized[True] > _STRAY_RATE * capitalized.total()
 
 
 def _stand_in(token: str, count: int) -> str:

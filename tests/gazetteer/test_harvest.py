@@ -39,6 +39,7 @@ TWINS = {("Red River", "en", "rivière Rouge"), ("rivière Rouge", "fr", "Red Ri
         {"cgn.csv": "CGNDB ID,Geographical Name,ISO Language Code,Toponymic Feature ID\n"
          "GA,Red River,eng,f1\nGB,rivière Rouge,fra,f1\n"},
         {"result.tsv": '?place\t?label\n<x:1>\t"Red River"@en\n<x:1>\t"rivière Rouge (Manitoba)"@fr\n'},
+        {"mine.md": "- Red River\trivière Rouge\n- Nowhere\n-Nowhere\n"},
         {"mine.txt": "# my names\nRed River\trivière Rouge\n"},
     ],
 )  # fmt: skip
@@ -57,6 +58,14 @@ def test_the_spelling_with_most_capitals_and_accents_wins_unless_it_is_shouted(n
     spellings = ["Fort Mcmurray", "FORT MCMURRAY", "Fort McMurray", "Sept-Iles", "SEPT-ÎLES", "Sept-Îles"]
     gazetteer = names({"a.txt": "".join(place(*numbered) for numbered in enumerate(spellings))})
     assert {row[0] for row in rows(gazetteer)} == {"Fort McMurray", "Sept-Îles"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Places\r" + place(1, "東京", "Tokyo").replace("\n", "\r"), "geonameid;name;alternatenames\n1;東京;Tokyo\n"],
+)
+def test_geonames_saved_again(names, text):
+    assert {row[0] for row in rows(names({"a.txt": text}))} == {"東京", "Tokyo"}
 
 
 def test_manual_lists_win(names, tmp_path):
