@@ -64,11 +64,15 @@ def is_ordinary(word: str, lang: str) -> bool:
     >>> [is_ordinary(word, "en") for word in ("hope", "level", "the", "toronto", "kamloops")]
     [True, True, True, False, False]
     """
+    own = frequencies(lang).get(word, 0)
+    return own - _abroad(lang).get(word, _RAREST_ABROAD) >= _HOME_LEAD or is_surely_ordinary(word, lang)
+
+
+def is_surely_ordinary(word: str, lang: str) -> bool:
+    """Whether a `plain` word is very common or has other forms. A local name, such as Québec, is rare abroad too."""
     known = frequencies(lang)
-    if (own := known.get(word, 0)) < 2.5:
-        return False
-    if own - _abroad(lang).get(word, _RAREST_ABROAD) >= _HOME_LEAD or own > 5.8:
-        return True
+    if not 2.5 <= (own := known.get(word, 0)) <= 5.5:
+        return own > 5.5
     endings = _ENDINGS.get(lang, ())
     stems = [word.removesuffix(ending) for ending in endings if word.endswith(ending) and len(word) > len(ending) + 3]
     relatives = [*(word + ending for ending in endings), *stems]

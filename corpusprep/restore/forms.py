@@ -9,7 +9,7 @@ from corpusprep.gazetteer import Gazetteer
 from corpusprep.ngram import NgramModel
 from corpusprep.normalize.folding import plain_set
 from corpusprep.normalize.locales import language_data
-from corpusprep.normalize.word_lists import accented_spellings, frequencies, is_ordinary, travels
+from corpusprep.normalize.word_lists import accented_spellings, frequencies, is_ordinary, is_surely_ordinary, travels
 from corpusprep.profiles import Profile
 from corpusprep.restore.words import CAPITALS, NAME, NUMBER, bare, class_of
 
@@ -105,7 +105,9 @@ class Forms:
             (entry.name for entry in listed if entry.lang == self._lang),
             listed[0].name if listed else self._name_words.get(key),
         )
-        if is_ordinary(key, self._lang) or any(text.islower() for text in self._seen.get(key, ())):
+        if (is_surely_ordinary if listed else is_ordinary)(key, self._lang) or any(
+            text.islower() for text in self._seen.get(key, ())
+        ):
             share = 0.01 if name else 0.002
         elif listed or own < (3 if name else 1.5):
             share = 0.97 if name else 0.7

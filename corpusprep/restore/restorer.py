@@ -77,7 +77,6 @@ class _Language:
         self._doubtful_month = re.compile(rf"\b{any_of(language.ambiguous_dates).upper()}\b")
         self._months = {plain(names[0]): names[0] for names in language.months}
         self._edges = Memo[str, list[tuple[int, Form]]](lambda token: [(1, form) for form in self._forms.of(token)])
-        self._keys = Memo(bare)
 
     def restore(self, lines: list[str]) -> list[str]:
         split = [self._segmenter.split_block(clean(line)) if line.isupper() else [] for line in lines]
@@ -129,7 +128,7 @@ class _Language:
             elif token == "-" and (name := self._forms.compounds.get(bare("".join(tokens[index : index + 3])))):
                 yield index, 3, self._forms.form(name, _NAME, NAME)
         at = [index for index, token in enumerate(tokens) if token[0].isalnum()]
-        for first, length, entry in gazetteer.phrases([self._keys[tokens[index]] for index in at], self._lang):
+        for first, length, entry in gazetteer.phrases([bare(tokens[index]) for index in at], self._lang):
             start, end = at[first], at[first + length - 1] + 1
             if fits(" ".join(tokens[start:end]).replace(" .", "."), entry.name):
                 is_doubtful = (entry.ordinary and "-" not in tokens[start:end]) or entry.name.isupper()

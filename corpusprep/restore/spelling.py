@@ -30,9 +30,10 @@ _CODE = re.compile(r".|c[wyz][a-z]{2}")  # a letter, or a Canadian station
 _FREQUENT = 3  # sentences of the corpus
 _UNLISTED = -1.0  # the Zipf frequency of a word that no list has
 _NAME = 3.0  # and the least of a word in the gazetteer
-_SURELY_A_WORD = 3.0
-# Natural logarithms: of the chance of one particular slip, of a second, and of a slip that completes a name.
-_SLIP, _SECOND_SLIP, _IN_A_NAME = -9.0, -5.0, 9.0
+_LIKELY_A_WORD, _SURELY_A_WORD = 2.0, 3.0
+# Natural logarithms: of the chance of one particular slip, of a second, of one that only changes the ending,
+# and of one that completes a name.
+_SLIP, _SECOND_SLIP, _INFLECTED, _IN_A_NAME = -9.0, -5.0, -6.5, 9.0
 _LEAST_UNSEEN = 0.03  # however formulaic the corpus, a new text has new words
 _MOST_SUGGESTIONS = 5
 
@@ -121,9 +122,9 @@ class Speller:
         from symspellpy import Verbosity
 
         found = {item.term: _SLIP for item in self._index.lookup(key, Verbosity.ALL, 1) if item.term != key}
-        if self._general.get(key, 0) >= _SURELY_A_WORD - 0.5:  # a corpus has some of a word's inflections only
-            found = {other: slip + _SECOND_SLIP * _same_stem(key, other) for other, slip in found.items()}
-        if self._general.get(key, 0) < _SURELY_A_WORD and key not in self._names:
+        if (zipf := self._general.get(key, 0)) >= _LIKELY_A_WORD:  # a corpus has only some of a word's inflections
+            found = {other: slip + _INFLECTED * _same_stem(key, other) for other, slip in found.items()}
+        if zipf < _SURELY_A_WORD and key not in self._names:
             for other, slips, _ in process.extract(
                 key, self._own_words, scorer=OSA.distance, score_cutoff=1 + (len(key) > 7), limit=20
             ):
@@ -155,7 +156,7 @@ class Speller:
 
 
 def _same_stem(word: str, other: str) -> bool:
-    return word.rstrip("aersxz") == other.rstrip("aersxz")
+    return word.rstrip("aersxyz") == other.rstrip("aersxyz")
 
 
 def _tokens(text: str) -> list[tuple[re.Match[str], str]]:

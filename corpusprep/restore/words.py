@@ -1,6 +1,7 @@
 """How the restorer sees a sentence: tokens with the gaps between them, and classes for the rare ones."""
 
 import re
+from functools import lru_cache
 
 from corpusprep.normalize.folding import unaccented
 
@@ -44,6 +45,7 @@ def class_of(token: str) -> str:
     return next((f"<-{ending}>" for ending in _ENDINGS if token.endswith(ending)), "<->")
 
 
+@lru_cache(maxsize=1 << 17)
 def bare(token: str) -> str:
     """The key that a token's spellings share."""
     return unaccented(token.lower())
