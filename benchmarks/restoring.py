@@ -18,7 +18,7 @@ from timing import CORPUSPREP, cost_of, cpu_seconds
 from corpusprep.gazetteer import Gazetteer, harvest
 from corpusprep.normalize import clean, split_sentences
 from corpusprep.normalize.folding import unaccented
-from corpusprep.restore import Speller, train_restorer
+from corpusprep.restore import Restorer, Speller, train_restorer
 
 WORD = re.compile(r"[^\W\d_]+")
 ADDRESS = re.compile(r"[@#]|http|www\.")
@@ -66,9 +66,10 @@ def compare(name: str, lang: str, train: list[str], test: list[str], gazetteer: 
     for label, lines in (("trained on capitals", map(teletype, train)), ("corpusprep", train)):
         (scratch / f"train.{lang}").write_text("\n".join(lines), encoding="utf-8")
         restorer = train_restorer(scratch / f"train.{lang}", scratch / "restorer", gazetteer=gazetteer)
-        restorer.restore("WARM UP", lang)
-        seconds = cpu_seconds(partial(restorer.restore_many, bare, lang))
         figures[label] = word_errors(restorer.restore_many(bare, lang), test)
+    restorer, every = Restorer(restorer.path), bare + list(map(teletype, train))
+    restorer.restore("WARM UP", lang)
+    seconds = cpu_seconds(partial(restorer.restore_many, every, lang))
     for label, peer in (("most frequent form", most_frequent_form), ("sacremoses", truecaser)):
         figures[label] = word_errors(list(map(peer(train), bare)), test)
     print(
@@ -76,7 +77,7 @@ def compare(name: str, lang: str, train: list[str], test: list[str], gazetteer: 
         *(f"{label} {rate:.2%};" for label, rate in figures.items()),
         end=" ",
     )
-    print(f"{len(test) / seconds:,.0f} sentences a CPU second")
+    print(f"{len(every):,} restored at {len(every) / seconds:,.0f} a CPU second")
 
 
 def slip(word: str, rng: random.Random) -> str:
