@@ -88,7 +88,7 @@ def restore(
 
     restorer, lines = Restorer(folder), text_lines(file, (lang, lang))
     while batch := list(islice(lines, 1 if file is None and sys.stdin.isatty() else 2000)):
-        print(*restorer.restore_many(batch, lang), sep="\n")
+        print(restorer.restore("\n".join(batch), lang))
 
 
 def spell(

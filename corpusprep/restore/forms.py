@@ -11,7 +11,7 @@ from corpusprep.normalize.folding import plain_set
 from corpusprep.normalize.locales import language_data
 from corpusprep.normalize.word_lists import accented_spellings, frequencies, is_ordinary, is_surely_ordinary, travels
 from corpusprep.profiles import Profile
-from corpusprep.restore.words import CAPITALS, NAME, NUMBER, bare, class_of
+from corpusprep.restore.words import CAPITALS, CODE, NAME, NUMBER, bare, class_of
 
 # How much of a language's running text each class of word makes up, roughly.
 _SHARES = {NAME: 0.05, CAPITALS: 0.005, "<->": 0.1, "<-e>": 0.08, "<-es>": 0.03, "<-s>": 0.05}
@@ -92,6 +92,8 @@ class Forms:
         if not token.isalpha():  # an address, or letters with periods
             return {self._listed.get(key) or (token if token[-1] == "." else token.lower()): 1e-6}
         own = frequencies(self._lang).get(key, _UNLISTED)
+        if len(key) > 2 and own < 3.7 and CODE.fullmatch(key):
+            return {token: 1e-6}
         small = accented_spellings(self._lang).get(key) or {token.lower(): own}
         small = {
             text: 10 ** (zipf - 9) * (0.02 if text == key and zipf < own - _LEFT_OFF else 1)

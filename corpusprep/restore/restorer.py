@@ -27,6 +27,7 @@ from corpusprep.restore.decoding import best_edges
 from corpusprep.restore.forms import Form, Forms
 from corpusprep.restore.typography import Typography
 from corpusprep.restore.words import NAME, bare, split_tokens
+from corpusprep.restore.wrapping import broken_like, wrapped_groups
 
 RESTORER = FolderKind("restorer", "restorer.json", (), ("gazetteer.parquet", "languages"))
 
@@ -56,10 +57,12 @@ class Restorer:
 
     def restore(self, text: str, lang: str) -> str:
         """Proper text, line for line. A line that has a small letter is already cased, and stays as it is."""
-        return "\n".join(self.restore_many(text.split("\n"), lang))
+        groups = list(wrapped_groups(text.split("\n")))
+        restored = self.restore_many(map(" ".join, groups), lang)
+        return "\n".join(chain.from_iterable(map(broken_like, restored, groups)))
 
     def restore_many(self, lines: Iterable[str], lang: str) -> list[str]:
-        """`restore` for many lines, which is faster than one by one."""
+        """`restore` for many lines that each stand alone, which is faster than one by one."""
         if base_language(lang) not in self.languages:
             raise CorpusprepError(f"{self.path} restores {' and '.join(self.languages)}, not {lang}")
         model, unread = self._models[base_language(lang)], iter(lines)

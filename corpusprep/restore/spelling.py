@@ -21,12 +21,12 @@ from corpusprep.normalize.tokens import opaque_pattern
 from corpusprep.normalize.word_lists import accented_spellings, frequencies
 from corpusprep.profiles import base_language
 from corpusprep.restore.texts import Texts, distinct_sentences
+from corpusprep.restore.words import CODE
 
 if TYPE_CHECKING:
     from symspellpy import SymSpell
 
 _TOKEN = re.compile(r"\w*\d\w*|[^\W\d_]+|[.,:;!?]")
-_CODE = re.compile(r".|c[wyz][a-z]{2}")  # a letter, or a Canadian station
 _FREQUENT = 3  # sentences of the corpus
 _UNLISTED = -1.0  # the Zipf frequency of a word that no list has
 _NAME = 3.0  # and the least of a word in the gazetteer
@@ -79,17 +79,19 @@ class Speller:
     def check(self, text: str) -> list[Suspect]:
         """The words for which a slip is likelier than that they were meant. Numbers, codes and addresses are passed."""
         tokens, suspects = _tokens(text), []
-        keys = [key for _, key in tokens]
+        keys, in_capitals = [key for _, key in tokens], text.isupper()
+        is_teletype = in_capitals and text.isascii()
         for index, (match, key) in enumerate(tokens):
             word = text[slice(*match.span())]
-            is_code = not key.isalpha() or _CODE.fullmatch(key) or (word[1:] != word[1:].lower() and not text.isupper())
+            is_code = not key.isalpha() or CODE.fullmatch(key) or (word[1:] != word[1:].lower() and not in_capitals)
             if is_code or key in self._frequent or self._is_name(key) or not (neighbours := self._neighbours[key]):
                 continue
             own = self._likelihood(keys, index, key)
             scores = {other: slip + self._likelihood(keys, index, other) for other, slip in neighbours.items()}
             ranked = sorted(scores, key=lambda other: (-scores[other], other))[:_MOST_SUGGESTIONS]
             if scores[ranked[0]] > own:
-                suspects.append(Suspect(*match.span(), word, [self._spelt_like(other, word, text) for other in ranked]))
+                spelt = [other.upper() if is_teletype else self._spelt_like(other, word) for other in ranked]
+                suspects.append(Suspect(*match.span(), word, spelt))
         return suspects
 
     def fix(self, text: str) -> tuple[str, list[Suspect]]:
@@ -145,9 +147,7 @@ class Speller:
             index.create_dictionary_entry(key, 1)
         return index
 
-    def _spelt_like(self, key: str, word: str, text: str) -> str:
-        if text.isupper() and text.isascii():
-            return key.upper()
+    def _spelt_like(self, key: str, word: str) -> str:
         spellings = accented_spellings(self.lang).get(key) or {key: 0.0}
         spelt = max(spellings, key=spellings.__getitem__)
         if word.isupper():

@@ -9,6 +9,9 @@ NUMBER, NAME, CAPITALS, ADDRESS = "<0>", "<Name>", "<CAPS>", "<address>"
 _ENDINGS = ("ées", "és", "ée", "é", "es", "e", "s")
 CLASSES = [NUMBER, NAME, CAPITALS, ADDRESS, "<->", *(f"<-{ending}>" for ending in _ENDINGS)]
 
+#: A `bare` letter, Canadian station or Roman numeral.
+CODE = re.compile(r".|c[wyz][a-z]{2}|x{0,3}(?:ix|iv|v?i{0,3})")
+
 _AT, _HASH = r"(?:@|\(AT\))", r"(?:#|\(HASH\))"
 _TOKEN = re.compile(
     r"((?:https?://|www\d?\.)\S{0,2000}[\w/]|\b(?:[\w-]{2,63}+\.){1,5}(?:ca|com|org|net|gov)\b(?:/\S{0,2000}[\w/])?"

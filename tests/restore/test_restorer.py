@@ -39,6 +39,7 @@ def restorer(tmp_path_factory, gazetteer):
         ("en", "Rain near St. John's on Monday. Gusts to 90 km/h."),
         ("en", "It's snowing in Fort McMurray and Val-d'Or."),
         ("en", "Frost may form at 4:00 AM EDT on 3 May, with 5 cm of snow."),
+        ("en", "CWAO has issued a warning for area XVIII."),
         ("fr", "Il y a de la neige à Matapédia lundi."),
         ("fr", "De la pluie ou du grésil dans les secteurs où il fait doux."),
         ("fr", "L'arrivée d'un front sur la Côte-Nord aujourd'hui à 16h30 HNE."),
@@ -61,6 +62,14 @@ def test_typography(restorer, lang, text, expected):
     assert restorer.restore(text, lang) == expected
 
 
+def test_a_hard_wrapped_sentence_goes_on_without_a_capital(restorer):
+    text = (
+        "Snowfall warning\nStrong winds and heavy snow are expected tonight near Fort\n"
+        "McMurray, where drifts will block the roads until late in\nthe morning.\n\nStay inside"
+    )
+    assert restorer.restore(teletype(text), "en") == text
+
+
 def test_cased_lines_are_left_alone(restorer):
     assert restorer.restore("Deja  vu a MONTREAL\n\nNEIGE.", "fr") == "Deja  vu a MONTREAL\n\nNeige."
 
@@ -69,7 +78,7 @@ def test_cased_lines_are_left_alone(restorer):
     st.lists(st.sampled_from([*teletype(" ".join(TEXT["fr"])).split(), *"AL1.,-'É(", "VAL D OR", "..", "KM/H"])).map(
         " ".join
     )
-    | st.text("AEIOULDSTÉŒİ019 .,-'@#/:"),
+    | st.text("AEIOULDSTÉŒİ019 \n.,-'@#/:"),
     st.sampled_from(["en", "fr"]),
 )
 def test_no_letter_or_digit_changes(restorer, text, lang):
