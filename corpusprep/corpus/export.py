@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from corpusprep.corpus.folders import work_folder
 from corpusprep.corpus.opening import CorpusLike, open_corpus
 from corpusprep.corpus.periods import period
 from corpusprep.corpus.schemas import TIME
@@ -17,6 +16,7 @@ from corpusprep.errors import CorpusprepError
 from corpusprep.formats.delimited import write_tsv
 from corpusprep.formats.jsonl import write_jsonl
 from corpusprep.formats.lines import write_lines
+from corpusprep.formats.scratch import work_folder
 from corpusprep.formats.tmx import write_tmx
 from corpusprep.formats.xlsx import write_xlsx
 from corpusprep.profiles.check import suggestion

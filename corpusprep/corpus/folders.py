@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.parquet import FORMAT_VERSION
+from corpusprep.formats.scratch import work_folder
 from corpusprep.version import __version__
 
 
@@ -50,14 +50,6 @@ SPLIT = FolderKind("split", "split.json", ("train.parquet", "tune.parquet", "tes
 def stored_files(folder: Path) -> list[Path]:
     """The files that hold the bitext of a corpus or a split; none for any other folder."""
     return [folder / name for kind in (CORPUS, SPLIT) if kind.description(folder) for name in kind.bitexts]
-
-
-@contextmanager
-def work_folder(beside: Path) -> Iterator[Path]:
-    """A scratch folder on the same disk as an output, so that a rename puts the result in place."""
-    beside.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(".corpusprep-work", f".{beside.name[:100]}.", beside.parent) as work:
-        yield Path(work)
 
 
 @contextmanager

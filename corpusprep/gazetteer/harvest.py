@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 import pyarrow as pa
@@ -17,6 +16,7 @@ from corpusprep.formats.archives import unpacked
 from corpusprep.formats.file_names import is_clutter, printable
 from corpusprep.formats.language_tags import language_of_tag
 from corpusprep.formats.parquet import FORMAT_VERSION, METADATA_KEY, our_metadata
+from corpusprep.formats.scratch import work_folder
 from corpusprep.formats.source import Source
 from corpusprep.gazetteer.lists import is_list, read_list
 from corpusprep.gazetteer.lookup import SCHEMA, Gazetteer
@@ -62,10 +62,9 @@ def harvest(
     table = pa.table(
         list(map(list, zip(*rows, strict=True))), schema=SCHEMA.with_metadata({METADATA_KEY: json.dumps(metadata)})
     )
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(".corpusprep-work", ".gazetteer.", output.parent) as work:
-        pq.write_table(table, Path(work, "names"), compression="zstd")
-        Path(work, "names").replace(output)
+    with work_folder(output) as work:
+        pq.write_table(table, work / "names", compression="zstd")
+        (work / "names").replace(output)
     return Gazetteer(output)
 
 

@@ -155,6 +155,11 @@ class Gazetteer:
         return range(first, after), after < len(self._keys) and self._keys[after].startswith(key + " ")
 
 
+def opened(gazetteer: str | os.PathLike[str] | Gazetteer | None) -> Gazetteer | None:
+    """An optional argument that may be a gazetteer or its path."""
+    return gazetteer if gazetteer is None or isinstance(gazetteer, Gazetteer) else Gazetteer(gazetteer)
+
+
 def fits(written: str, name: str) -> bool:
     """Whether words that spell a name are not parted by punctuation that it lacks, as in "it is cold. Lake winds"."""
     return (

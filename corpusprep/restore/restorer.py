@@ -26,7 +26,7 @@ from corpusprep.profiles import Profile, base_language, load_profile
 from corpusprep.restore.decoding import best_edges
 from corpusprep.restore.forms import Form, Forms
 from corpusprep.restore.typography import Typography
-from corpusprep.restore.words import NAME, bare, split_tokens
+from corpusprep.restore.words import NAME, bare, names_among, split_tokens
 from corpusprep.restore.wrapping import broken_like, wrapped_groups
 
 RESTORER = FolderKind("restorer", "restorer.json", (), ("gazetteer.parquet", "languages"))
@@ -130,9 +130,7 @@ class _Language:
                 yield from ((index, 2, self._forms.extended(form, *generic)) for form in forms)
             elif token == "-" and (name := self._forms.compounds.get(bare("".join(tokens[index : index + 3])))):
                 yield index, 3, self._forms.form(name, _NAME, NAME)
-        at = [index for index, token in enumerate(tokens) if token[0].isalnum()]
-        for first, length, entry in gazetteer.phrases([bare(tokens[index]) for index in at], self._lang):
-            start, end = at[first], at[first + length - 1] + 1
+        for start, end, entry in names_among(tokens, gazetteer, self._lang):
             if fits(" ".join(tokens[start:end]).replace(" .", "."), entry.name):
                 is_doubtful = (entry.ordinary and "-" not in tokens[start:end]) or entry.name.isupper()
                 yield start, end - start, self._forms.form(entry.name, _ORDINARY_NAME if is_doubtful else _NAME, NAME)

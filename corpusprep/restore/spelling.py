@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 
 from corpusprep.errors import CorpusprepError
 from corpusprep.gazetteer import Gazetteer
+from corpusprep.gazetteer.lookup import opened
 from corpusprep.ngram import END, UNKNOWN, train_ngrams
 from corpusprep.normalize.folding import plain
 from corpusprep.normalize.memo import Memo
@@ -58,7 +59,7 @@ class Speller:
         self, lang: str, corpus: Texts = (), gazetteer: str | os.PathLike[str] | Gazetteer | None = None
     ) -> None:
         self.lang = base_language(lang)
-        self._gazetteer = gazetteer if gazetteer is None or isinstance(gazetteer, Gazetteer) else Gazetteer(gazetteer)
+        self._gazetteer = opened(gazetteer)
         self._names = {plain(word): word for word in self._gazetteer.words()} if self._gazetteer else {}
         self._general = frequencies(self.lang)
         if not self._general:

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from corpusprep.corpus.folders import new_folder
 from corpusprep.gazetteer import Gazetteer
+from corpusprep.gazetteer.lookup import opened
 from corpusprep.ngram import train_ngrams
 from corpusprep.normalize.word_lists import frequencies, is_ordinary, travels
 from corpusprep.profiles import ProfileLike, load_profile
 from corpusprep.restore.restorer import RESTORER, Restorer
 from corpusprep.restore.texts import Texts, distinct_sentences
-from corpusprep.restore.words import CLASSES, NAME, NUMBER, bare, class_of, split_tokens
+from corpusprep.restore.words import CLASSES, NAME, NUMBER, bare, class_of, names_among, split_tokens
 
 _FEWEST = 3  # a token that is rarer stands in the language model as its class
 _WORD = 2.5  # the Zipf frequency from which the word list vouches for a word
@@ -35,7 +36,7 @@ def train_restorer(
     Text in capitals teaches only hyphens; the word list and the gazetteer do the rest.
     """
     profile = load_profile(profile)
-    names = gazetteer if gazetteer is None or isinstance(gazetteer, Gazetteer) else Gazetteer(gazetteer)
+    names = opened(gazetteer)
     with new_folder(Path(output), RESTORER) as (folder, _):
         by_language = distinct_sentences(texts, languages, profile)
         for lang, sentences in by_language.items():
@@ -120,11 +121,9 @@ def _stand_in(token: str, count: int) -> str:
 
 def _with_names_whole(tokens: list[str], lang: str, gazetteer: Gazetteer | None) -> None:
     """Make one token of each name of several words that is spelt as the gazetteer has it."""
-    at = [index for index, token in enumerate(tokens) if token[0].isalnum()]
-    found = gazetteer.phrases([bare(tokens[index]) for index in at], lang) if gazetteer else []
+    found = names_among(tokens, gazetteer, lang) if gazetteer else []
     floor, whole = 0, []
-    for first, length, entry in sorted(found, key=lambda phrase: (phrase[0], -phrase[1])):
-        start, end = at[first], at[first + length - 1] + 1
+    for start, end, entry in sorted(found, key=lambda name: (name[0], -name[1])):
         if start >= floor and "".join(tokens[start:end]) == "".join(split_tokens(entry.name)[0]):
             whole.append((start, floor := end, entry.name))
     for start, end, name in reversed(whole):

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from corpusprep.gazetteer import Entry, Gazetteer
 from corpusprep.normalize.folding import unaccented
 
 NUMBER, NAME, CAPITALS, ADDRESS = "<0>", "<Name>", "<CAPS>", "<address>"
@@ -29,6 +30,13 @@ def split_tokens(sentence: str) -> tuple[list[str], list[str]]:
     """
     parts = _TOKEN.split(sentence)
     return parts[1::2], parts[::2]
+
+
+def names_among(tokens: list[str], gazetteer: Gazetteer, lang: str) -> list[tuple[int, int, Entry]]:
+    """The start and end of each name of several words, whatever marks stand between them."""
+    at = [index for index, token in enumerate(tokens) if token[0].isalnum()]
+    found = gazetteer.phrases([bare(tokens[index]) for index in at], lang)
+    return [(at[first], at[first + length - 1] + 1, entry) for first, length, entry in found]
 
 
 def class_of(token: str) -> str:
