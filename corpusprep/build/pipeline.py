@@ -14,7 +14,7 @@ from corpusprep.build.pairing import kinds_of_units, plan_pairs
 from corpusprep.build.reading import ReadTask, file_groups, read_files
 from corpusprep.build.rows import RowsTask, make_rows
 from corpusprep.build.user_files import read_dictionary
-from corpusprep.build.workers import Progress, Workers, seldom_collecting
+from corpusprep.build.workers import Workers, seldom_collecting
 from corpusprep.corpus import Corpus, open_corpus, write_report
 from corpusprep.corpus.folders import CORPUS, new_folder
 from corpusprep.errors import CorpusprepError
@@ -24,6 +24,7 @@ from corpusprep.formats.language_tags import language_of_tag, named_language
 from corpusprep.formats.records import Genre
 from corpusprep.gazetteer import Gazetteer
 from corpusprep.profiles import ProfileLike, load_profile, with_settings
+from corpusprep.progress import Progress
 from corpusprep.read import Inputs, find_files
 
 

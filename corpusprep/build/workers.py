@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
+
+from corpusprep.progress import Progress
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-#: Is told a stage's name, how many of its tasks are done, and how many there are.
-Progress: TypeAlias = Callable[[str, int, int], None]
 
 # A forked worker starts with all that is loaded, and needs no `if __name__` guard in the user's script.
 _START_METHOD = "fork" if sys.platform == "linux" else "spawn"
