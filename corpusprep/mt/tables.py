@@ -1,0 +1,71 @@
+"""Read a table of segments by the names of its columns, in its order."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from corpusprep.errors import CorpusprepError
+from corpusprep.formats.archives import office_format, unpacked
+from corpusprep.formats.delimited import read_delimited
+from corpusprep.formats.jsonl import read_json
+from corpusprep.formats.parquet import read_parquet
+from corpusprep.formats.records import Record, Skipped, Unit
+from corpusprep.formats.source import Source
+from corpusprep.formats.xlsx import read_xlsx
+from corpusprep.profiles import load_profile, with_settings
+
+
+def named_rows(
+    path: str | os.PathLike[str], columns: Sequence[str], languages: tuple[str, str], optional: Sequence[str] = ()
+) -> list[dict[str, str]]:
+    """The cells of each row under the given names, whatever the header's case.
+
+    The first and the last of `columns` hold the source and its final translation, and may be named by their languages
+    instead. An `optional` column is in every row, or in none. A row that cannot be read is an error.
+    """
+    with suppress(CorpusprepError):
+        return _rows(Path(path), languages, columns, languages, optional)
+    return _rows(Path(path), (columns[0], columns[-1]), columns, languages, optional)
+
+
+def _rows(
+    path: Path, headers: tuple[str, str], columns: Sequence[str], languages: tuple[str, str], optional: Sequence[str]
+) -> list[dict[str, str]]:
+    units = list(_units(path, headers, languages))
+    if not units:
+        raise CorpusprepError(f"{path} has no rows")
+    others = [{name.strip().lower(): cell for name, cell in (unit.meta or {}).items()} for unit in units]
+    present = {name for cells in others for name in cells}
+    if missing := [name for name in columns[1:-1] if name not in present]:
+        raise CorpusprepError(f"{path}: the column {missing[0]!r} is missing or empty")
+    names = [*columns[1:-1], *(name for name in optional if name in present)]
+    return [
+        {columns[0]: unit.src.strip(), columns[-1]: unit.tgt.strip()} | {n: cells.get(n, "").strip() for n in names}
+        for unit, cells in zip(units, others, strict=True)
+    ]
+
+
+def _units(path: Path, headers: tuple[str, str], languages: tuple[str, str]) -> Iterator[Unit]:
+    profile = with_settings(load_profile(), {"reading": {"src_column": headers[0], "tgt_column": headers[1]}})
+    for _, name, content in unpacked(str(path), str(path), lambda: path.open("rb")):
+        try:
+            if isinstance(content, Exception):
+                raise content
+            source = Source(name, content, languages, profile)
+            for record in _reader(source)(source):
+                if isinstance(record, Skipped):
+                    raise CorpusprepError(f"{record.place}: {record.detail or record.reason}")
+                if isinstance(record, Unit):
+                    yield record
+        except Exception as error:  # each parser has errors of its own
+            raise CorpusprepError(f"{name}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _reader(source: Source) -> Callable[[Source], Iterator[Record]]:
+    if office_format(source.file):
+        return read_xlsx
+    source.file.seek(0)
+    if source.file.read(4) == b"PAR1":
+        return read_parquet
+    return read_json if source.head.lstrip().startswith(("{", "[")) else read_delimited
