@@ -16,7 +16,7 @@ from corpusprep.errors import CorpusprepError
 from corpusprep.formats.delimited import write_tsv
 from corpusprep.formats.jsonl import write_jsonl
 from corpusprep.formats.lines import write_lines
-from corpusprep.formats.scratch import work_folder
+from corpusprep.formats.scratch import new_file
 from corpusprep.formats.tmx import write_tmx
 from corpusprep.formats.xlsx import write_xlsx
 from corpusprep.profiles.check import suggestion
@@ -78,10 +78,8 @@ def export_corpus(
 
     if output.resolve() == corpus.file.resolve() or (output.is_dir() and format != "moses"):
         raise CorpusprepError(f"{output} is {'a folder' if output.is_dir() else 'the corpus itself'}: name a new file")
-    with work_folder(output.resolve()) as work:
-        write(rows(), corpus.languages, work / output.resolve().name)
-        for file in work.iterdir():
-            file.replace(work.parent / file.name)
+    with new_file(output) as file:
+        write(rows(), corpus.languages, file)
     return count
 
 

@@ -1,6 +1,8 @@
 """Write a folder whole or not at all, and never over one that corpusprep did not write."""
 
+import ctypes
 import json
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,9 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corpusprep.errors import CorpusprepError
-from corpusprep.formats.parquet import FORMAT_VERSION
-from corpusprep.formats.scratch import work_folder
+from corpusprep.formats.parquet import FORMAT_VERSION, check_version
+from corpusprep.formats.scratch import flush, hidden_beside, work_folder
 from corpusprep.version import __version__
+
+_AT_FDCWD, _EXCHANGE = -100, 2  # Linux's RENAME_EXCHANGE and macOS's RENAME_SWAP are both 2
 
 
 class FolderKind(NamedTuple):
@@ -28,6 +32,17 @@ class FolderKind(NamedTuple):
         except (OSError, ValueError):
             return None
         return content if isinstance(content, dict) and content.get("format") == f"corpusprep {self.name}" else None
+
+    def opened(self, folder: Path) -> dict[str, Any]:
+        """What the marker says. It is an error if the folder is not of this kind, or is from a newer version."""
+        if not (description := self.description(folder)):
+            absent = "" if folder.exists() else ": there is no such folder"
+            raise CorpusprepError(f"{folder} is not a {self.name} that corpusprep wrote{absent}")
+        try:
+            check_version(description)
+        except CorpusprepError as error:
+            raise CorpusprepError(f"{folder}: {error}") from None
+        return description
 
     def describe(self, folder: Path, content: dict[str, Any]) -> dict[str, Any]:
         """Write the marker."""
@@ -53,25 +68,26 @@ def stored_files(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def new_folder(output: Path, kind: FolderKind) -> Iterator[tuple[Path, Path]]:
-    """A folder to fill, which then replaces `output`, and a scratch folder. The user's own files in `output` stay."""
+def new_folder(output: Path, kind: FolderKind, *, resumable: bool = False) -> Iterator[tuple[Path, Path]]:
+    """A folder to fill, which then replaces `output`, and a scratch folder. The user's own files in `output` stay.
+
+    A second writer is refused. The scratch folder of a `resumable` run is there again after a kill or a failure.
+    """
     output = output.resolve()
     _check(output, kind)
-    with work_folder(output) as work:
+    with work_folder(output, resumable=resumable) as work:
+        _settle(output, kind)
         fresh = work / "output"
+        shutil.rmtree(fresh, ignore_errors=True)
         fresh.mkdir()
-        yield fresh, work
-        _check(output, kind)
-        if not output.exists():
-            fresh.rename(output)
-            return
-        # The old folder steps aside under a name that nothing deletes, until all that is not ours has moved over.
-        old = output.rename(work.with_suffix(".corpusprep-old"))
-        fresh.rename(output)
-        for entry in old.iterdir():
-            if entry.name not in (kind.marker, *kind.bitexts, *kind.others):
-                entry.rename(output / entry.name)
-        shutil.rmtree(old)
+        try:
+            yield fresh, work
+            flush(fresh)
+            _check(output, kind)
+            _replace(fresh, output)
+        finally:
+            shutil.rmtree(fresh, ignore_errors=True)
+            _settle(output, kind)
 
 
 def _check(output: Path, kind: FolderKind) -> None:
@@ -79,3 +95,38 @@ def _check(output: Path, kind: FolderKind) -> None:
         raise CorpusprepError(
             f"{output} exists, and is not a {kind.name} that corpusprep wrote: name a new or empty folder"
         )
+    if os.path.ismount(output):
+        raise CorpusprepError(f"{output} is a mount point, which cannot be replaced whole: name a folder inside it")
+
+
+def _replace(fresh: Path, output: Path) -> None:
+    """Put `fresh` at `output`. What was there steps aside, under a name that only `_settle` deletes."""
+    if output.exists():
+        aside = hidden_beside(output, "old")
+        shutil.copymode(output, fresh)
+        if _exchange(fresh.rename(aside), output):
+            return
+        aside.rename(fresh)
+        output.rename(aside)
+    fresh.rename(output)
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    """Swap two folders in one step, where the system can: then `output` is never absent, even for an instant."""
+    paths, library = (os.fsencode(first), os.fsencode(second)), ctypes.CDLL(None) if os.name == "posix" else None
+    if swap := getattr(library, "renameat2", None):
+        return not swap(_AT_FDCWD, paths[0], _AT_FDCWD, paths[1], _EXCHANGE)
+    swap = getattr(library, "renamex_np", None)
+    return bool(swap and not swap(*paths, _EXCHANGE))
+
+
+def _settle(output: Path, kind: FolderKind) -> None:
+    """Finish with the folder that stepped aside, in this run or in one that was killed."""
+    aside = hidden_beside(output, "old")
+    if aside.exists() and not output.exists():
+        aside.rename(output)
+    elif aside.exists():
+        for entry in aside.iterdir():
+            if entry.name not in (kind.marker, *kind.bitexts, *kind.others) and not (output / entry.name).exists():
+                entry.rename(output / entry.name)
+        shutil.rmtree(aside)

@@ -50,7 +50,7 @@ class Corpus:
     @property
     def manifest(self) -> dict[str, Any]:
         """The settings, inputs and counts of the build."""
-        return dict(json.loads(self._sibling(CORPUS.marker).read_bytes()))
+        return CORPUS.opened(self._sibling(CORPUS.marker).parent)
 
     @property
     def bitext(self) -> pa.Table:

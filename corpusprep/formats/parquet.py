@@ -26,9 +26,15 @@ def our_metadata(schema: pa.Schema) -> dict[str, Any] | None:
     if METADATA_KEY not in (schema.metadata or {}):
         return None
     metadata: dict[str, Any] = json.loads(schema.metadata[METADATA_KEY])
-    if metadata["format_version"] > FORMAT_VERSION:
-        raise CorpusprepError(f"format version {metadata['format_version']} needs a newer corpusprep")
+    check_version(metadata)
     return metadata
+
+
+def check_version(description: dict[str, Any]) -> None:
+    """Refuse a file or a folder whose format is newer than ours."""
+    version = description.get("format_version")
+    if not isinstance(version, int) or version > FORMAT_VERSION:
+        raise CorpusprepError(f"format version {version} needs a newer corpusprep")
 
 
 def read_parquet(source: Source) -> Iterator[Record]:

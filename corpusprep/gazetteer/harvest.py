@@ -16,7 +16,7 @@ from corpusprep.formats.archives import unpacked
 from corpusprep.formats.file_names import is_clutter, printable
 from corpusprep.formats.language_tags import language_of_tag
 from corpusprep.formats.parquet import FORMAT_VERSION, METADATA_KEY, our_metadata
-from corpusprep.formats.scratch import work_folder
+from corpusprep.formats.scratch import new_file
 from corpusprep.formats.source import Source
 from corpusprep.gazetteer.lists import is_list, read_list
 from corpusprep.gazetteer.lookup import SCHEMA, Gazetteer
@@ -62,9 +62,8 @@ def harvest(
     table = pa.table(
         list(map(list, zip(*rows, strict=True))), schema=SCHEMA.with_metadata({METADATA_KEY: json.dumps(metadata)})
     )
-    with work_folder(output) as work:
-        pq.write_table(table, work / "names", compression="zstd")
-        (work / "names").replace(output)
+    with new_file(output) as file:
+        pq.write_table(table, file, compression="zstd")
     return Gazetteer(output)
 
 

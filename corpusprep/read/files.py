@@ -1,6 +1,5 @@
 """Read one input file, through any archives. Whatever goes wrong costs at most that file."""
 
-import errno
 from collections.abc import Iterator
 from functools import partial
 from typing import IO, NamedTuple
@@ -11,6 +10,7 @@ from corpusprep.formats.file_names import printable
 from corpusprep.formats.language_tags import named_language
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Record, Skipped
+from corpusprep.formats.scratch import is_disk_full
 from corpusprep.formats.source import Source
 from corpusprep.formats.xml_records import root_name
 from corpusprep.profiles import Profile
@@ -67,7 +67,7 @@ def _unknown(source: Source) -> Skipped:
 
 
 def _unreadable(error: Exception) -> Skipped:
-    if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)):
+    if isinstance(error, MemoryError) or is_disk_full(error):
         raise error  # the machine's fault, not the file's
     cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
     return Skipped("", Level.FILE, Reason.UNREADABLE, cause or type(error).__name__)
