@@ -27,7 +27,7 @@ def inner_kernel(function: Function) -> Function:
     return cast(Function, numba.njit(**_OPTIONS, _nrt=False, forceinline=True)(function))
 
 
-def offsets(sizes: Ints) -> Ints:
+def offsets(sizes: Ints | Flags) -> Ints:
     """Where each of a row of pieces starts, and where the last one ends.
 
     >>> offsets(np.array([2, 0, 3])).tolist()

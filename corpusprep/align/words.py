@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpusprep.align.jumps import expect_jumps
 from corpusprep.compiled import Floats, Ints, kernel, offsets
 
 #: How hard the diagonal pulls in each round. Words choose freely first, or a fixed reordering would never be learnt.
 TENSIONS = (0.0, 0.0, 2.0, 4.0, 4.0)
+JUMP_ROUNDS = 3
 UNALIGNED = 0.15
 _ONCE = 0.05  # the strength of two words that met only once
 
@@ -52,8 +54,12 @@ def train_words(
     weights: Floats | None = None,
     kin: tuple[Ints, Ints] | None = None,
     tensions: Sequence[float] = TENSIONS,
+    jumps: int = 0,
 ) -> WordModel:
-    """Learn from sentence pairs, each counted `weights` times. Words with the same `kin` key start out as likelier."""
+    """Learn from sentence pairs, each counted `weights` times. Words with the same `kin` key start out as likelier.
+
+    After a round for each tension come `jumps` rounds of a hidden Markov model, which is slower and links better.
+    """
     weights = np.ones(len(src.starts) - 1) if weights is None else weights.astype(np.float64)
     src_counts, tgt_counts = (
         np.bincount(side.tokens, np.repeat(weights, np.diff(side.starts)), side.vocabulary).astype(np.float64)
@@ -74,9 +80,12 @@ def train_words(
         for side, counts in ((src, src_counts), (tgt, tgt_counts))
     )
     posteriors = np.empty(len(cells), np.float32)
-    for tension in tensions:
+    for tension in (*tensions, *[None] * jumps):
         strength = np.append(_ONCE, links * (1 - 0.8 / meetings) + related + 1e-4).astype(np.float32)
-        _expect(src.starts, tgt.starts, cells, strength, src_figures, tgt_figures, tension, posteriors)
+        if tension is None:
+            expect_jumps(src.starts, tgt.starts, cells, strength, src_figures, tgt_figures, posteriors)
+        else:
+            _expect(src.starts, tgt.starts, cells, strength, src_figures, tgt_figures, tension, posteriors)
         links = _count_links(cells, grids, weights, posteriors, len(strength))[1:]
     return WordModel(src_words, tgt_words, links, meetings, src_counts, tgt_counts, posteriors)
 
@@ -92,14 +101,23 @@ def align_words(
     """
     pairs = list(pairs)
     src, tgt = (Sentences.of([pair[side] for pair in pairs]) for side in (0, 1))
+    rows, columns, _ = word_links(src, tgt, least)
+    pair = np.searchsorted(src.starts, rows, "right") - 1
+    links = list(zip((rows - src.starts[pair]).tolist(), (columns - tgt.starts[pair]).tolist(), strict=True))
+    return [links[start:end] for start, end in pairwise(np.searchsorted(rows, src.starts).tolist())]
+
+
+def word_links(
+    src: Sentences, tgt: Sentences, least: float, weights: Floats | None = None, kin: tuple[Ints, Ints] | None = None
+) -> tuple[Ints, Ints, Floats]:
+    """The source token, the target token and the probability of each link that has at least this probability."""
     widths = np.diff(tgt.starts)
     grids = offsets(np.diff(src.starts) * widths)
-    linked = np.flatnonzero(train_words(src, tgt).posteriors >= least)
+    posteriors = train_words(src, tgt, weights, kin, jumps=JUMP_ROUNDS).posteriors
+    linked = np.flatnonzero(posteriors >= least)
     pair = np.searchsorted(grids, linked, "right") - 1
     rows, columns = np.divmod(linked - grids[pair], widths[pair])
-    links = list(zip(rows.tolist(), columns.tolist(), strict=True))
-    bounds = np.searchsorted(linked, grids).tolist()
-    return [links[start:end] for start, end in pairwise(bounds)]
+    return src.starts[pair] + rows, tgt.starts[pair] + columns, posteriors[linked]
 
 
 @kernel

@@ -29,6 +29,14 @@ def named_rows(
     return _rows(Path(path), (columns[0], columns[-1]), columns, languages, optional)
 
 
+def language_pairs(path: Path, languages: tuple[str, str]) -> list[tuple[str, str]]:
+    """The pairs of a table whose columns are found as `build-bitext` finds them."""
+    pairs = [(unit.src.strip(), unit.tgt.strip()) for unit in _units(path, ("", ""), languages)]
+    if lone := next((pair for pair in pairs if not all(pair)), None):
+        raise CorpusprepError(f"{path}: {max(lone)[:60]!r} has no translation")
+    return pairs
+
+
 def _rows(
     path: Path, headers: tuple[str, str], columns: Sequence[str], languages: tuple[str, str], optional: Sequence[str]
 ) -> list[dict[str, str]]:

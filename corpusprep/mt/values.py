@@ -44,6 +44,13 @@ def lost_values(source: Serialized, translation: Serialized) -> list[Value]:
     return [value for index, value in enumerate(source.values) if index not in kept]
 
 
+def doubtful_values(source: Serialized, translation: Serialized) -> list[Value]:
+    """The lost values, and the figures of the translation that the source does not have."""
+    extra = zip(translation.values, sources_of(source.values, translation.values), strict=True)
+    invented = [value for value, index in extra if index is None and any(map(str.isdigit, value.written))]
+    return lost_values(source, translation) + invented
+
+
 def _readings(value: Value) -> list[tuple[str, str]]:
     meanings = (value.meaning, value.other_meaning, None if value.certain else f"as written {value.written}")
     return [(value.kind, meaning) for meaning in meanings if meaning]

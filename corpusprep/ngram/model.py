@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpusprep.arrays import load_arrays, save_arrays
 from corpusprep.compiled import Floats, Ints, inner_kernel, kernel
 
 #: The first three words of every vocabulary.
 UNKNOWN, START, END = "<unk>", "<s>", "</s>"
-END_NUMBER = 2
+START_NUMBER, END_NUMBER = 1, 2
 
 
 class Trie(NamedTuple):
@@ -75,13 +76,10 @@ class NgramModel:
 
     def save(self, folder: Path) -> None:
         """Write the vocabulary as JSON, and each array as NumPy."""
-        folder.mkdir(parents=True)
+        save_arrays(folder, self.trie._asdict())
         (folder / "words.json").write_text(json.dumps(self.words), encoding="ascii")
-        for name, array in self.trie._asdict().items():
-            np.save(folder / f"{name}.npy", array, allow_pickle=False)
 
     @classmethod
     def load(cls, folder: Path) -> "NgramModel":
         """Open a saved model. Its arrays are mapped, not read."""
-        arrays = (np.asarray(np.load(folder / f"{name}.npy", "c", allow_pickle=False)) for name in Trie._fields)
-        return cls(json.loads((folder / "words.json").read_bytes()), Trie(*arrays))
+        return cls(json.loads((folder / "words.json").read_bytes()), load_arrays(folder, Trie))

@@ -23,6 +23,7 @@ _WORDS = [
     r"°[CF]\b|(?<!\w)[A-Z](?:\+\+|#)(?!\w)",
     rf"(?:(?<![\w.)\-])[\-−+.](?=\d))?{_LETTER}++(?:{_JOINT}{_LETTER}++){{0,50}}+(?:\(\p{{Ll}}{{1,2}}\))?",
 ]
+FORMAT_FIELD = regex.compile("|".join(_FORMAT_FIELDS))
 _MARKS = [r"\.{2,}+|-{2,}+|\X"]
 
 
@@ -58,8 +59,10 @@ class Tokenizer:
         for token in _token_pattern().findall(chunk):
             if token == "." and tokens and plain(tokens[-1] + ".") in self._abbreviations:
                 tokens[-1] += "."
-            elif token in "'’" and tokens and plain(tokens[-1]) in self._elisions and not chunk.endswith(token):
+            elif token in "'’" and tokens and plain(tokens[-1]) in self._elisions and token not in tokens:
                 tokens[-1] += token
+            elif tokens in (["'"], ["’"]) and token.lower() in self._clitics and chunk.count(chunk[0]) == 1:
+                tokens[-1] += token  # what is left of "Monday's" once its value is out
             elif len(token) > 2 and ("'" in token or "’" in token):
                 tokens += self._split_apostrophes(token)
             else:

@@ -7,7 +7,7 @@ from corpusprep.normalize.context import END
 from corpusprep.normalize.folding import any_of, plain
 from corpusprep.profiles import Language
 
-_CURRENCIES = ("$", "€", "£")
+CURRENCIES = ("$", "€", "£")
 SCALE = "×"
 
 
@@ -49,4 +49,4 @@ class UnitReader:
     def before(flat: str, start: int) -> str | None:
         """The currency in front of a number, unless it belongs to an earlier one."""
         head = flat[max(0, start - 4) : start].rstrip()
-        return head[-1] if head.endswith(_CURRENCIES) and not head[:-1].rstrip()[-1:].isdigit() else None
+        return head[-1] if head.endswith(CURRENCIES) and not head[:-1].rstrip()[-1:].isdigit() else None

@@ -1,0 +1,90 @@
+"""A model folder, and its parts. Each is opened when it is first needed."""
+
+import json
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyarrow.parquet as pq
+
+from corpusprep.corpus.folders import FolderKind
+from corpusprep.errors import CorpusprepError
+from corpusprep.gazetteer import Gazetteer
+from corpusprep.mt.direction import Direction
+from corpusprep.mt.engine import Draft, Engine, Request
+from corpusprep.mt.phrase.engine import PhraseEngine
+from corpusprep.mt.phrase.model import PhraseModel
+from corpusprep.profiles import base_language, load_profile
+from corpusprep.restore import Restorer
+
+if TYPE_CHECKING:
+    from corpusprep.mt.neural import NeuralEngine
+
+MODEL = FolderKind("model", "model.json", (), ("directions", "restorer", "gazetteer.parquet", "documents.parquet"))
+
+
+class Model:
+    """A folder that `train_model` wrote."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        #: What `model.json` says.
+        self.description: dict[str, Any] = MODEL.opened(self.path)
+        self.languages: tuple[str, str] = tuple(self.description["languages"])
+        self.profile = load_profile(json.dumps(self.description["settings"], ensure_ascii=False))
+        self.directions = [
+            Direction.named(name, self.languages, self.profile) for name in self.description["directions"]
+        ]
+
+    @staticmethod
+    def part(folder: Path, direction: Direction) -> Path:
+        """Where a model keeps the `memory` and the `engine` of a direction."""
+        return folder / "directions" / str(direction)
+
+    def direction(self, to: str | None) -> Direction:
+        """The direction into a language, which need not be named if there is only one."""
+        found = [way for way in self.directions if to is None or base_language(way.tgt) == base_language(to)]
+        if len(found) != 1:
+            into = " or ".join(direction.tgt for direction in self.directions)
+            raise CorpusprepError(f"the model translates into {into}{f', not {to}' if to else ': say which'}")
+        return found[0]
+
+    @cached_property
+    def gazetteer(self) -> Gazetteer | None:
+        """The names that it was trained with."""
+        return Gazetteer(file) if (file := self.path / "gazetteer.parquet").exists() else None
+
+    @cached_property
+    def restorer(self) -> Restorer | None:
+        """There is one under a teletype profile."""
+        return Restorer(self.path / "restorer") if self.profile.teletype else None
+
+    def documents(self) -> Any:
+        """The Arrow array of the ids of the documents that it learnt from."""
+        return pq.read_table(self.path / "documents.parquet")["doc_id"]
+
+    def engine(self, direction: Direction, run: int = 0) -> Engine:
+        """The phrase-based engine takes the weights of one run of tuning; the first is the best."""
+        folder = self.part(self.path, direction) / "engine"
+        if self.description["engine"] == "phrase":
+            weights = self.description["directions"][str(direction)]["runs"][run]["weights"]
+            return PhraseEngine(PhraseModel.load(folder), weights, direction, self.gazetteer)
+        from corpusprep.mt.neural import NeuralEngine
+
+        return _OnProperText(NeuralEngine(folder), direction, self.restorer)
+
+
+class _OnProperText:
+    """A neural engine reads sentences as people write them, so teletype text is restored first."""
+
+    is_guided = False
+
+    def __init__(self, engine: "NeuralEngine", direction: Direction, restorer: Restorer | None) -> None:
+        self._engine, self._lang, self._restorer = engine, direction.src, restorer
+
+    def translate(self, requests: Sequence[Request]) -> list[Draft]:
+        texts = [request.text for request in requests]
+        proper = self._restorer.restore_many(texts, self._lang) if self._restorer else texts
+        return [Draft(text) for text in self._engine.translate(proper)]
