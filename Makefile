@@ -7,6 +7,8 @@ demo: .venv/installed
 	$(BIN)/corpusprep build-bitext examples/archive -o demo/corpus
 	$(BIN)/corpusprep split demo/corpus -o demo/split --hard-test
 	$(BIN)/corpusprep stats demo/split
+	$(BIN)/corpusprep train demo/split --all -o demo/model
+	$(BIN)/corpusprep translate demo/model examples/bulletin.txt --to fr
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q

@@ -4,9 +4,11 @@ import sys
 from pathlib import Path
 
 import pytest
+import weather_talk
 from hypothesis import settings
 
 from corpusprep import build_bitext
+from corpusprep.mt import train_model
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
@@ -96,3 +98,17 @@ def novel():
         )
 
     return novel
+
+
+@pytest.fixture(scope="session")
+def talk_model(tmp_path_factory):
+    """A phrase-based model of `weather_talk` in both directions, under the general profile."""
+    folder = tmp_path_factory.mktemp("talk")
+    return train_model(weather_talk.corpus_of(weather_talk.pairs(900), folder), folder / "model").model.path
+
+
+@pytest.fixture(scope="session")
+def teletype_model(tmp_path_factory, examples):
+    """A model of the example archive, under the weather profile."""
+    folder = tmp_path_factory.mktemp("teletype")
+    return train_model(build_bitext(examples / "archive", folder / "corpus", jobs=1), folder / "model").model.path

@@ -71,7 +71,7 @@ def framed_sections(text: str) -> list[str]:
     for _, heading, body, _ in bulletins([text]):
         at = text.index(body, position) + _fields(body)[1] if heading else position
         for section in filter(None, parse_mtcn(heading, body).sections if heading else body.split("\n")):
-            start = text.index(section, mark.end() if (mark := _NEXT_SECTION.match(text, at)) else at)
+            start = text.index(section, mark.end() if heading and (mark := _NEXT_SECTION.match(text, at)) else at)
             pieces += (text[position:start], section)
             at = position = start + len(section)
     return [*pieces, text[position:]]

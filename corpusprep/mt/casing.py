@@ -46,7 +46,7 @@ def with_spellings(text: str, source: str, copied: Iterable[str], names: Iterabl
     for spelling in dict.fromkeys([*kept, *names]):
         places = [match.span() for match in _whole(spelling).finditer(plain(text))]
         text = spliced(text, ((start, end, spelling) for start, end in places))
-    return opened_like(text, source)
+    return text
 
 
 def _whole(words: str) -> re.Pattern[str]:

@@ -15,6 +15,7 @@ from corpusprep.mt.values import doubtful_values
 from corpusprep.normalize import Serialized
 from corpusprep.normalize.cleaning import clean_line
 from corpusprep.normalize.sentences import segmenter
+from corpusprep.normalize.values import Style
 
 MOST_WORDS = 20_000  # in a sentence
 #: A near match that is this close is shown to the user. The engine is guided by looser ones too.
@@ -81,9 +82,10 @@ class Pipeline:
 
     def _from_engine(self, text: str, source: Serialized, draft: Draft, proper: str, near: list[NearMatch]) -> Sentence:
         unknown = as_written(dict.fromkeys(draft.unknown), text)
-        proper = (
-            opened_like(proper, text) if proper == draft.text else with_spellings(proper, text, unknown, draft.names)
-        )
+        if proper != draft.text:
+            codes = [value.written for value in source.values if value.style & Style.VERBATIM]
+            proper = with_spellings(proper, text, unknown, [*draft.names, *codes])
+        proper = opened_like(proper, text)
         doubtful = doubtful_values(source, self.direction.target(proper))
         warnings = [Flag(Doubt.VALUE, value.written) for value in doubtful]
         warnings += [Flag(Doubt.UNKNOWN_WORD, word) for word in unknown]

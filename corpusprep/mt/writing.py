@@ -12,6 +12,7 @@ from corpusprep.normalize.values import Style
 from corpusprep.normalize.writing import ValueWriter, value_writer
 from corpusprep.profiles import with_settings
 
+_FULL_STOP = re.compile(r" ?\.(?!\.)")
 _ELIDABLE = re.compile(r"(?<![\w-])(?:[Dd]|[Qq]u)(e |['’] ?)$")
 _ELIDABLE_IN_CAPITALS = re.compile(r"(?<![\w-])(?:D|QU)(E? )$")
 _ELIDES_BEFORE = re.compile(r"(?:avr|aou|oct|une?\b)")  # the French values that start with a vowel, but for "onze"
@@ -33,7 +34,8 @@ def with_values(text: str, changes: Iterable[tuple[int, int, Value]], direction:
             written = written[0].upper() + written[1:]
         before = text[position:start]
         pieces += (_elided(before, written, direction, in_capitals), written)
-        position = end
+        stop = _FULL_STOP.match(text, end) if written.endswith(".") else None  # that of "p.m." serves for both
+        position = stop.end() if stop else end
     return "".join([*pieces, text[position:]])
 
 

@@ -71,7 +71,7 @@ class Memory:
     def near(self, source: Serialized, limit: int = 3, least: float = 0.5) -> list[NearMatch]:
         """The entries whose sources are most like the sentence, closest first."""
         words = source.text.lower().split()
-        keys = list(dict.fromkeys(self._sources.take(self._index.candidates(words)).to_pylist()))
+        keys = list(dict.fromkeys(self._sources[row].as_py() for row in self._index.candidates(words).tolist()))
         found = process.extract(
             words,
             [key.lower().split() for key in keys],

@@ -15,6 +15,7 @@ from corpusprep.mt.phrase.paths import COPY
 from corpusprep.mt.writing import with_values
 from corpusprep.normalize import detokenize
 from corpusprep.normalize.folding import teletype
+from corpusprep.normalize.tokens import opaque_pattern
 from corpusprep.normalize.values import PLACEHOLDER
 
 _LOOSE_HYPHEN = re.compile(r"(?<=__) - (?=\w)|(?<=\w) - (?=__)")
@@ -45,14 +46,16 @@ class PhraseEngine:
             for word, (_, at) in zip(words, chosen, strict=True)
             if PLACEHOLDER.search(word)
         ]
-        text = detokenize(words, self._direction.tgt, self._direction.profile)
+        text = " ".join(words)
         if " - " not in request.text:  # serializing parts "3-point"
             text = _LOOSE_HYPHEN.sub("-", text)
         text = teletype(text) if self._direction.profile.teletype else text
         spans = [(*slot.span(), value) for slot, value in zip(PLACEHOLDER.finditer(text), values, strict=True)]
         copied = [at for word, at in chosen if word == COPY and at not in slots]
         return Draft(
-            with_values(text, spans, self._direction),
+            detokenize(
+                with_values(text, spans, self._direction).split(" "), self._direction.tgt, self._direction.profile
+            ),
             tuple(copies[at] for at in copied if at in ordinary and any(map(str.isalpha, copies[at]))),
-            tuple(copies[at] for at in copied if at not in ordinary),
+            tuple(copies[at] for at in copied if at not in ordinary and not opaque_pattern().fullmatch(copies[at])),
         )

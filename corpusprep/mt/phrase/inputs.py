@@ -21,7 +21,7 @@ class Prepared(NamedTuple):
     input: Input
     copies: list[str]
     slots: dict[int, int]
-    #: The places of the tokens that are neither values nor names with a twin.
+    #: The places of the tokens that are neither guarded nor names with a twin.
     ordinary: set[int]
 
 
@@ -42,7 +42,9 @@ class Inputs:
         slots: dict[int, int] = {}
         for at, token in enumerate(tokens):
             if (guard := self._guards[token]) and guard[0] == "_":
-                slots[at], copies[at], ordinary[at] = len(slots), self.target_tokens.spelt(guard), False
+                copies[at] = self.target_tokens.spelt(guard, source.values[len(slots)].meaning == "1")
+                slots[at] = len(slots)
+            ordinary[at] &= not guard
         guide = self._tgt_numbers(self.target_tokens(self._direction.target(near.translation).text)) if near else []
         sentence = Input(
             np.array(numbers, np.int32),

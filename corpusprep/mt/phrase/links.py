@@ -75,7 +75,9 @@ def _linked(own: Sentences, other: Sentences, at: Ints, to: Ints, strength: Floa
     following = np.minimum.accumulate(np.where(is_linked, np.arange(size), size - 1)[::-1])[::-1]
     strongest = np.where(strongest[following] < 0, len(other.tokens), strongest[following])
     lexical = _lexical(own.tokens, other.tokens[to], at, is_linked, weights[pair])
-    places = np.array([np.where(is_linked, first, -1), last, np.minimum(strongest, other.starts[pair + 1] - 1)], np.int32)
+    places = np.array(
+        [np.where(is_linked, first, -1), last, np.minimum(strongest, other.starts[pair + 1] - 1)], np.int32
+    )
     return Linked(places[0], places[1], places[2], np.append(0, np.cumsum(lexical)))
 
 

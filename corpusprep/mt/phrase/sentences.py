@@ -28,7 +28,7 @@ class Side:
 
     words: list[str]
     sentences: Sentences
-    guarded: Flags  # (tokens,) whether it is a value or a format field
+    guarded: Flags  # (tokens,) whether it is a value, a format field or an address
     #: (tokens,) whether it is one that has no twin. No phrase may hold it: that is the paper's filter.
     stray: Flags
 
@@ -86,9 +86,9 @@ class _PairReader:
         elif "__" in src:
             sources = [0]
         left, right = self._tokens[0](src), self._tokens[1](tgt)
-        if not sources and "%" not in src and "{" not in src:
-            return left, right, []
-        return left, right, self._twins([self.guards[0][t] for t in left], [self.guards[1][t] for t in right], sources)
+        guards = list(map(self.guards[0].__getitem__, left))
+        twins = self._twins(guards, list(map(self.guards[1].__getitem__, right)), sources) if any(guards) else []
+        return left, right, twins
 
     def _serialized(self, src: str, tgt: str) -> tuple[Serialized, Serialized]:
         """A number in words that repeats none of the source, as in "les deux" for "both", is only wording."""
@@ -102,7 +102,7 @@ class _PairReader:
 
     @staticmethod
     def _twins(left: list[str | None], right: list[str | None], sources: Sequence[int | None]) -> list[tuple[int, int]]:
-        """Values go by their meaning, and format fields by their order. The guards of twins must be the same."""
+        """Values go by their meaning, and the rest by their order. Twins have the same guard."""
         slots, other_slots = (
             [at for at, guard in enumerate(side) if guard and guard[0] == "_"] for side in (left, right)
         )

@@ -6,7 +6,7 @@ from corpusprep.mt.direction import Direction
 from corpusprep.normalize.folding import plain, teletype
 from corpusprep.normalize.locales import language_data
 from corpusprep.normalize.scanner import scanner
-from corpusprep.normalize.tokens import FORMAT_FIELD
+from corpusprep.normalize.tokens import FORMAT_FIELD, opaque_pattern
 from corpusprep.normalize.units import CURRENCIES, SCALE
 from corpusprep.normalize.values import PLACEHOLDER, PLACEHOLDERS, Kind
 
@@ -35,18 +35,18 @@ class Tokens:
         return tokens + text[position:].split()
 
     def guard(self, token: str) -> str | None:
-        """What a token's translation must also be: a placeholder with its unit's name, or a format field."""
+        """What a token's translation must also be: a placeholder with its unit's name, a format field, an address."""
         if not (slot := PLACEHOLDER.search(token)):
-            return token if FORMAT_FIELD.fullmatch(token) else None
+            return token if FORMAT_FIELD.fullmatch(token) else "@" if opaque_pattern().fullmatch(token) else None
         unit = self._with_unit(token, plain(token), *slot.span(), 0)[2] if slot[0] == _NUM else None
         return f"{slot[0]} {unit}" if unit else slot[0]
 
-    def spelt(self, guard: str) -> str:
+    def spelt(self, guard: str, is_one: bool) -> str:
         """A token that has this guard, for a unit that the corpus lacks."""
         slot, _, unit = guard.partition(" ")
         if unit in CURRENCIES and unit not in self._language.spaced_marks:
             return f"{unit} {slot}"
-        text = f"{slot} {self._spellings[unit]}" if unit else slot
+        text = f"{slot} {self._spellings[unit][not is_one]}" if unit else slot
         return teletype(text) if self._profile.teletype else text
 
     def _closed_up(self, words: re.Match[str]) -> str:
@@ -62,11 +62,14 @@ class Tokens:
         return start, end, None
 
 
-def _spellings(lang: str, direction: Direction) -> dict[str, str]:
-    """How a language writes each unit after a number: its symbol, or else its plural."""
+def _spellings(lang: str, direction: Direction) -> dict[str, tuple[str, str]]:
+    """How a language writes each unit after one, and after more."""
     language = language_data(lang, direction.profile)
     words = language.unit_words | {SCALE + name: words for name, words in language.scales.items()}
-    plurals = {
-        name: next((word for word in words[1:2] if word[0] == words[0][0]), words[0]) for name, words in words.items()
-    }
-    return plurals | {name: name for name in (*language.units, *CURRENCIES)}
+    symbols = {name: (name, name) for name in (*language.units, *CURRENCIES)}
+    return {name: (spelt[0], _plural(spelt)) for name, spelt in words.items() if spelt} | symbols
+
+
+def _plural(spellings: tuple[str, ...]) -> str:
+    """A profile lists a unit's singular, and then its plural if that differs."""
+    return next((word for word in spellings[1:2] if word[0] == spellings[0][0]), spellings[0])

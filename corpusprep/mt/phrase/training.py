@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import pyarrow as pa
@@ -48,14 +49,16 @@ def tuned_runs(
     """The `weights` and the `bleu` of each run, best first. With nothing to tune on, the default weights."""
     if not tune:
         return [{"weights": dict(zip(DEFAULT_WEIGHTS, model.default_weights().tolist(), strict=True)), "bleu": None}]
+    total = settings.runs * (ROUNDS + 1)
+    progress(f"tuning {direction}", 0, total)
     inputs = Inputs(model, direction, gazetteer)
     sources = [direction.source(source) for source, _ in tune]
     sentences = [inputs(source, next(iter(memory.near(source, 1)), None)) for source in sources]
     references = [inputs.target_tokens(direction.target(target).text) for _, target in tune]
-    rounds, runs = iter(range(1, settings.runs * (ROUNDS + 1) + 1)), []
+    rounds, runs = count(1), []
 
     def after_round() -> None:
-        progress(f"tuning {direction}", next(rounds), settings.runs * (ROUNDS + 1))
+        progress(f"tuning {direction}", next(rounds), total)
 
     for run in range(settings.runs):
         weights, bleu = tune_weights(model, sentences, references, settings.seed + run, after_round)
