@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from corpusprep.cli import build, corpus, evaluate, restore, stages, train, translate
+from corpusprep.cli import ape, build, corpus, evaluate, restore, stages, train, translate
 from corpusprep.errors import CorpusprepError
 from corpusprep.version import __version__
 
@@ -29,6 +29,7 @@ for _command in (
 ):
     app.command(no_args_is_help=True)(_command)
 app.add_typer(restore.gazetteer, name="gazetteer")
+app.add_typer(ape.commands, name="ape")
 
 
 def _show_version(asked: bool) -> None:
@@ -49,6 +50,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and nothing here uses them
+    os.environ.setdefault("CORPUSPREP_THREADS", os.environ.get("OMP_NUM_THREADS", "0"))  # a network's cores; 0 is all
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # Arrow's threads would only compete with the worker processes
     gc.set_threshold(500_000, 50, 100)  # importing numba makes many objects and no garbage
     try:
