@@ -84,9 +84,9 @@ def weather(data: Path, work: Path) -> None:
     unseen = split_corpus(corpus, work / "unseen")
     train_model(unseen.path, work / "model")
     systems = {
-        "engine, no near matches": MemorySettings("off", near_matches=False),
         "engine": off,
         "small memory": MemorySettings("small"),
+        "memory, no near matches": MemorySettings(near_matches=False),
         "memory": MemorySettings(),
     }
     for model, test in (("msd5", split["test"]), ("msd5", split["test_random"]), ("model", unseen["test"])):

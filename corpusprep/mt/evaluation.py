@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from corpusprep.corpus.folders import SPLIT
 from corpusprep.corpus.opening import Corpus, CorpusLike, open_corpus
@@ -17,7 +16,7 @@ from corpusprep.mt.direction import Direction
 from corpusprep.mt.layout import Layout
 from corpusprep.mt.memory import MemorySettings
 from corpusprep.mt.metrics import Scores, bleu, paired_bootstrap, score
-from corpusprep.mt.pairs import rows_of
+from corpusprep.mt.pairs import row_hashes, rows_of, turned
 from corpusprep.mt.records import Doubt, Origin, Translation
 from corpusprep.mt.translator import Translator
 from corpusprep.normalize.folding import teletype
@@ -151,8 +150,8 @@ def _with_model_facts(
         if chosen := [index for index, is_seen in enumerate(seen) if is_seen == wanted]:
             own = [texts[index] for index in chosen], [references[index] for index in chosen]
             parts[name] = len(chosen), result.scores if len(chosen) == len(texts) else score(*own, lowercase)
-    # An id alone could be chance, where two files have one name.
-    trained_on = test.rows["doc_id"].filter(pc.and_(pc.is_in(test.rows["doc_id"], model.documents()), pa.array(seen)))
+    rows = test.rows if direction.src == model.languages[0] else turned(test.rows)
+    trained_on = rows["doc_id"].filter(model.has_learnt(row_hashes(rows)))
     others = range(1, len(model.description["directions"][str(direction)].get("runs", ())))
     runs = [bleu(_texts(Translator(model.path, memory=memory, run=run), test), references, lowercase) for run in others]
     hits = sum(all(sentence.origin is Origin.MEMORY for sentence in found.sentences) for found in translations)

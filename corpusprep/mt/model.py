@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import pyarrow.parquet as pq
+import numpy as np
 
 from corpusprep.corpus.folders import FolderKind
+from corpusprep.corpus.opening import Mask, Numbers
 from corpusprep.errors import CorpusprepError
 from corpusprep.gazetteer import Gazetteer
 from corpusprep.mt.direction import Direction
@@ -22,7 +23,7 @@ from corpusprep.restore import Restorer
 if TYPE_CHECKING:
     from corpusprep.mt.neural import NeuralEngine
 
-MODEL = FolderKind("model", "model.json", (), ("directions", "restorer", "gazetteer.parquet", "documents.parquet"))
+MODEL = FolderKind("model", "model.json", (), ("directions", "restorer", "gazetteer.parquet", "rows.npy"))
 
 
 class Model:
@@ -61,9 +62,9 @@ class Model:
         """There is one under a teletype profile."""
         return Restorer(self.path / "restorer") if self.profile.teletype else None
 
-    def documents(self) -> Any:
-        """The Arrow array of the ids of the documents that it learnt from."""
-        return pq.read_table(self.path / "documents.parquet")["doc_id"]
+    def has_learnt(self, hashes: Numbers) -> Mask:
+        """Whether it was trained on each row, given the `row_hashes` of rows in its own order of languages."""
+        return np.isin(hashes, np.load(self.path / "rows.npy", allow_pickle=False))
 
     def engine(self, direction: Direction, run: int = 0) -> Engine:
         """The phrase-based engine takes the weights of one run of tuning; the first is the best."""

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from corpusprep.corpus.opening import Corpus
+from corpusprep.corpus.opening import Corpus, Numbers
 from corpusprep.corpus.schemas import BITEXT
 from corpusprep.errors import CorpusprepError
 
@@ -30,6 +30,14 @@ def rows_of(corpus: Corpus, languages: tuple[str, str], without: Sequence[Corpus
     for batch in corpus.batches(_READ):
         rows = batch if corpus.languages == languages else turned(batch)
         yield rows.filter(pc.invert(pc.is_in(_row_keys(rows), pa.chunked_array(held)))) if held else rows
+
+
+def row_hashes(rows: pa.Table) -> Numbers:
+    """A number for each row that tells it from any other, also from one at the same place of another file."""
+    from pandas.util import hash_array
+
+    hashes: Numbers = hash_array(_row_keys(rows).to_numpy(), categorize=False)
+    return hashes
 
 
 def _row_keys(rows: pa.Table) -> pa.ChunkedArray:

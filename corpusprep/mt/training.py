@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, get_args
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from corpusprep.corpus.folders import new_folder
 from corpusprep.corpus.opening import CorpusLike
@@ -18,7 +18,7 @@ from corpusprep.gazetteer.lookup import opened
 from corpusprep.mt.direction import Direction
 from corpusprep.mt.memory import Memory
 from corpusprep.mt.model import MODEL, Model
-from corpusprep.mt.pairs import turned
+from corpusprep.mt.pairs import row_hashes, rows_of, turned
 from corpusprep.mt.phrase.model import Reordering
 from corpusprep.mt.phrase.training import PhraseSettings, train_phrases, tuned_runs
 from corpusprep.mt.training_data import TrainingData
@@ -74,8 +74,8 @@ def train_model(
                 trained[str(direction)] = job.phrase_based(settings, names, work / str(direction))
             else:
                 trained[str(direction)] = job.neural(restorer, checkpoints / str(direction), seed=seed, **neural)
-        documents = pa.concat_arrays([corpus.numbered("doc_id")[1] for corpus in found.corpora])
-        pq.write_table(pa.table({"doc_id": documents}), folder / "documents.parquet", compression="zstd")
+        hashes = [row_hashes(rows) for corpus in found.corpora for rows in rows_of(corpus, languages)]
+        np.save(folder / "rows.npy", np.concatenate(hashes), allow_pickle=False)
         facts = {"languages": languages, "engine": engine, "pairs": len(found.whole or found.train)}
         MODEL.describe(folder, facts | {"notes": found.notes, "directions": trained, "settings": profile.settings()})
     shutil.rmtree(checkpoints, ignore_errors=True)

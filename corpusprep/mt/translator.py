@@ -52,10 +52,12 @@ class Translator:
         """Like `translate`, with each sentence's origin, warnings and near matches, and the form as MTCN."""
         return self.translations([Layout.of(text)], to)[0]
 
-    def translations(self, layouts: Iterable[Layout], to: str | None = None) -> list[Translation]:
+    def translations(
+        self, layouts: Iterable[Layout], to: str | None = None, with_edits: bool = True
+    ) -> list[Translation]:
         """Several texts at once, which is faster than one by one."""
         pipeline, layouts = self.pipeline(to), list(layouts)
-        blocks = iter(pipeline.translate([block for layout in layouts for block in layout.blocks]))
+        blocks = iter(pipeline.translate([block for layout in layouts for block in layout.blocks], with_edits))
         lang = pipeline.direction.tgt
         return [Translation(layout, list(islice(blocks, len(layout.blocks))), lang) for layout in layouts]
 

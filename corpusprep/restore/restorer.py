@@ -12,7 +12,6 @@ import numpy as np
 from corpusprep.compiled import offsets
 from corpusprep.corpus.folders import FolderKind
 from corpusprep.errors import CorpusprepError
-from corpusprep.formats.parquet import FORMAT_VERSION
 from corpusprep.gazetteer import Gazetteer
 from corpusprep.gazetteer.lookup import fits
 from corpusprep.ngram import NgramModel
@@ -41,10 +40,7 @@ class Restorer:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
-        if not (description := RESTORER.description(self.path)):
-            raise CorpusprepError(f"{path} is not a restorer that train-restorer wrote")
-        if description["format_version"] > FORMAT_VERSION:
-            raise CorpusprepError(f"{path}: format version {description['format_version']} needs a newer corpusprep")
+        description = RESTORER.opened(self.path)
         self.languages: list[str] = description["languages"]
         profile = load_profile(json.dumps(description["settings"], ensure_ascii=False))
         gazetteer = Gazetteer(self.path / "gazetteer.parquet") if description["gazetteer"] else None

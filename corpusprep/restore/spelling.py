@@ -51,12 +51,18 @@ class Suspect(NamedTuple):
 class Speller:
     """A checker for one language that knows a general word list, a corpus's frequent words and a gazetteer.
 
+    `sentences` count as more of the corpus.
+
     >>> Speller("en").check("HEAVY SNWO AT 12Z")
     [Suspect(start=6, end=10, word='SNWO', suggestions=['SNOW'])]
     """
 
     def __init__(
-        self, lang: str, corpus: Texts = (), gazetteer: str | os.PathLike[str] | Gazetteer | None = None
+        self,
+        lang: str,
+        corpus: Texts = (),
+        gazetteer: str | os.PathLike[str] | Gazetteer | None = None,
+        sentences: Iterable[str] = (),
     ) -> None:
         self.lang = base_language(lang)
         self._gazetteer = opened(gazetteer)
@@ -64,7 +70,7 @@ class Speller:
         self._general = frequencies(self.lang)
         if not self._general:
             raise CorpusprepError(f"there is no word list for {lang} to check spelling against")
-        sentences = distinct_sentences(corpus, (self.lang, self.lang), "weather").get(self.lang, [])
+        sentences = [*distinct_sentences(corpus, (self.lang, self.lang), "weather").get(self.lang, []), *sentences]
         tokenized = list(dict.fromkeys(tuple(key for _, key in _tokens(sentence)) for sentence in sentences))
         counts = Counter(key for keys in tokenized for key in set(keys))
         # A rare word of the corpus may itself be a slip, unless the word list vouches for it.

@@ -10,6 +10,7 @@ import pyarrow as pa
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from corpusprep.corpus.chunks import Chunks
 from corpusprep.mt.direction import Direction
 from corpusprep.mt.memory.reuse import reused
 from corpusprep.mt.memory.word_index import WordIndex
@@ -70,6 +71,8 @@ class Memory:
 
     def near(self, source: Serialized, limit: int = 3, least: float = 0.5) -> list[NearMatch]:
         """The entries whose sources are most like the sentence, closest first."""
+        if self._settings.size == "off" or not self._settings.near_matches:
+            return []
         words = source.text.lower().split()
         keys = list(dict.fromkeys(self._sources[row].as_py() for row in self._index.candidates(words).tolist()))
         found = process.extract(
@@ -81,6 +84,14 @@ class Memory:
         )
         entries = ((similarity, self._entries([keys[index]])[0]) for _, similarity, index in found)
         return [NearMatch(similarity, entry["src"], entry["tgt"]) for similarity, entry in entries]
+
+    def sources(self, most: int) -> list[str]:
+        """An example of each of the most frequent sentences."""
+        return list(self._pairs.sort_by([("times", "descending")])["src"][:most].to_pylist())
+
+    def words(self) -> list[str]:
+        """The distinct tokens of the serialized sources."""
+        return Chunks.of(self._sources).distinct
 
     def _keys(self, source: Serialized) -> list[str]:
         """A pair whose sides word a value differently is stored with its values."""
