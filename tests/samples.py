@@ -19,6 +19,18 @@ def twins(pair, **options):
     return warning(pair[0], **options) + warning(pair[1], 71, **options)
 
 
+def day_of_warnings(day, count=3):
+    """The bulletins of one day in November, each with a text of its own."""
+    return "".join(twins(amounts(day, n), time=f"{day:02}12{n:02}", date=f"{day} NOVEMBER 2011") for n in range(count))
+
+
+def amounts(snow, wind):
+    return tuple(
+        f"{first.replace('15', str(snow))} {second.replace('90', str(50 + wind))}"
+        for first, second in zip(SNOW, WIND, strict=True)
+    )
+
+
 def mtcn(text, time="201111221130", end="END/CWWG"):
     fields = f"HEADER=WW\nAREA=75\nCOVERAGE=75\nOFFICE=CWWG\nOMNI_ISSUETIME={time}"
     return f"MTCN01 CWWG {time[6:]}\n{fields}\n\n>>1>>\n{text}\n\n{end}\n"

@@ -73,6 +73,11 @@ class Beads:
         return cls(starts, first, sizes, logistic(_MODESTY * np.log(chance / (1 - chance))), evidence, related)
 
     @cached_property
+    def document(self) -> Ints:
+        """(beads,) the document that each is in."""
+        return np.repeat(np.arange(len(self.related)), np.diff(self.documents))
+
+    @cached_property
     def paired(self) -> Flags:
         """(beads,) those with sentences on both sides."""
         return (self.sizes[:, 0] > 0) & (self.sizes[:, 1] > 0)
@@ -80,14 +85,14 @@ class Beads:
     @cached_property
     def score(self) -> Floats:
         """(beads,) the probability that each is right."""
-        related = np.repeat(self.related, np.diff(self.documents))
+        related = self.related[self.document]
         return np.where(self.paired, self.chance * related, 1 - (1 - self.chance) * related)
 
     def lists(self) -> list[list[Bead]]:
         """Each document's beads, with indices from its own first sentence."""
         if not len(self.first):
             return [[] for _ in self.related]
-        starts = np.repeat(self.documents[:-1], np.diff(self.documents))
+        starts = self.documents[self.document]
         spans, scores = (
             (self.first - self.first[starts]) * 8 + self.sizes,
             np.rint(self.score * _STEPS).astype(np.int64),

@@ -1,6 +1,6 @@
 """From document pairs to sentences for the aligner, and from its beads to rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 
@@ -10,18 +10,46 @@ import pyarrow.compute as pc
 
 from corpusprep.align.beads import Beads
 from corpusprep.align.documents import Paragraphs, side_of, with_shared_values
+from corpusprep.align.model import Model
+from corpusprep.align.passes import align_with
 from corpusprep.align.sections import in_source_order
 from corpusprep.align.sides import Side
 from corpusprep.build.damage import Changes, Repairs
+from corpusprep.build.pairing import DocumentPair
 from corpusprep.build.serializing import templates
-from corpusprep.build.shards import ROWS, left_out, short_hash
+from corpusprep.build.shards import ROWS, documents_at, left_out
+from corpusprep.build.verdicts import refused_documents
 from corpusprep.corpus.schemas import META, conformed
 from corpusprep.formats.reasons import Level, Reason
-from corpusprep.formats.records import Genre, Layout
+from corpusprep.formats.records import Layout
 from corpusprep.normalize.cleaning import clean
 from corpusprep.normalize.memo import Memo
 from corpusprep.normalize.sentences import Segmenter, segmenter
 from corpusprep.profiles import Profile
+
+
+def align_pairs(
+    pairs: Sequence[DocumentPair], model: Model, languages: tuple[str, str], profile: Profile, repairs: Repairs,
+    changes: Changes,
+) -> tuple[pa.Table, pa.Table]:  # fmt: skip
+    """The rows of the document pairs that pass; and the rejects: whole documents, and unaligned sentences."""
+    src, tgt = documents_at(pair.src for pair in pairs), documents_at(pair.tgt for pair in pairs)
+    sentences = segment(src, tgt, languages, profile, repairs, changes)
+    sides = sides_of(sentences, languages, profile)
+    beads = align_with(model, *sides)
+
+    def values_of(index: int) -> list[set[str]]:
+        return [
+            {value.meaning for sentence in side[index] for value in templates(lang, profile)[sentence].values}
+            for side, lang in zip(sentences, languages, strict=True)
+        ]
+
+    refused = refused_documents(beads, sides[0], values_of, model.learnt, profile.pairing)
+    about = _about(src, tgt, [pair.doc_id for pair in pairs])
+    rows, passes = _rows(about, sentences, beads), ~np.isin(beads.document, list(refused))
+    unaligned = left_out(rows.filter(passes & ~beads.paired), Level.SENTENCE, Reason.UNALIGNED)
+    rejects = pa.concat_tables([unaligned, *_whole_documents(about, src, tgt, refused)])
+    return conformed(rows.filter(passes & beads.paired), ROWS), rejects
 
 
 def segment(
@@ -63,18 +91,9 @@ def sides_of(
     return src, tgt
 
 
-def aligned_rows(
-    src: pa.Table,
-    tgt: pa.Table,
-    sentences: Sequence[list[Paragraphs]],
-    beads: Beads,
-    refused: Mapping[int, tuple[Reason, str]],
-) -> tuple[pa.Table, pa.Table]:
-    """The rows of the document pairs that pass; and the rejects: whole documents, and unaligned sentences."""
-    document = np.repeat(np.arange(len(src)), np.diff(beads.documents))
-    paired = beads.paired
-    about = _about(src, tgt)
-    rows = about.take(document)
+def _rows(about: pa.Table, sentences: Sequence[list[Paragraphs]], beads: Beads) -> pa.Table:
+    """A row for each bead."""
+    rows = about.take(beads.document)
     for side, name in enumerate(("src", "tgt")):
         flat = list(chain.from_iterable(sentences[side]))
         spans = zip(beads.first[:, side].tolist(), beads.sizes[:, side].tolist(), strict=True)
@@ -83,17 +102,16 @@ def aligned_rows(
     shapes = pa.array([f"{a}-{b}" for a in range(8) for b in range(8)])
     rows = rows.append_column("bead", shapes.take(beads.sizes[:, 0] * 8 + beads.sizes[:, 1]))
     rows = rows.append_column("score", pa.array(beads.score.round(4)))
-    rows = rows.append_column("position", pa.array(np.arange(len(document)) - beads.documents[document]))
-    passes = ~np.isin(document, list(refused))
-    rejects = [left_out(rows.filter(passes & ~paired), Level.SENTENCE, Reason.UNALIGNED)]
-    if refused:
-        reasons, details = zip(*refused.values(), strict=True)
-        for name, table in (("src", src), ("tgt", tgt)):
-            whole = (
-                about.drop_columns("origin").append_column("origin", table["origin"]).append_column(name, table["text"])
-            )
-            rejects.append(left_out(whole.take(list(refused)), Level.DOCUMENT, reasons, details))
-    return conformed(rows.filter(passes & paired), ROWS), pa.concat_tables(rejects)
+    return rows.append_column("position", pa.array(np.arange(len(rows)) - beads.documents[beads.document]))
+
+
+def _whole_documents(
+    about: pa.Table, src: pa.Table, tgt: pa.Table, refused: Mapping[int, tuple[Reason, str]]
+) -> Iterator[pa.Table]:
+    """The rejects of each side."""
+    for name, table in (("src", src), ("tgt", tgt)) if refused else ():
+        whole = about.drop_columns("origin").append_column("origin", table["origin"]).append_column(name, table["text"])
+        yield left_out(whole.take(list(refused)), Level.DOCUMENT, *zip(*refused.values(), strict=True))
 
 
 def _joined(sentences: list[str]) -> str | None:
@@ -101,19 +119,10 @@ def _joined(sentences: list[str]) -> str | None:
     return "".join(text if text[-1] in "。！？」" else text + " " for text in sentences).rstrip() or None
 
 
-def _about(src: pa.Table, tgt: pa.Table) -> pa.Table:
+def _about(src: pa.Table, tgt: pa.Table, ids: list[str]) -> pa.Table:
     """What each row inherits from its document pair."""
     about = src.select(["order", "file", "collection", "kind", "origin"])
     about = about.append_column("issued", pc.coalesce(src["issued"], tgt["issued"]))
-    names = zip(
-        *(src[name].to_pylist() for name in ("kind", "origin", "identifier")),
-        src["issued"].cast(pa.int64()).to_pylist(),
-        strict=True,
-    )
-    ids = [
-        short_hash(origin) if kind == Genre.TEXT else short_hash(identifier, issued)
-        for kind, origin, identifier, issued in names
-    ]
     metas = [
         [*meta, {"key": "twin", "value": twin}]
         for meta, twin in zip(src["meta"].to_pylist(), tgt["origin"].to_pylist(), strict=True)

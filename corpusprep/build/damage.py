@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypedDict
 
 from corpusprep.normalize.folding import plain
 from corpusprep.normalize.repairing import apply_repairs, damaged_words, is_kept, repairer
@@ -17,22 +16,30 @@ _SURE = 3.1
 _SURE_AMONG_ITS_LIKE = 1.5
 
 
-@dataclass
-class Evidence:
+class Evidence(TypedDict):
     """How often a file has what the damage would have replaced, and each word that has what it leaves behind."""
 
-    intact: int = 0
-    suspects: Counter[tuple[str, str]] = field(default_factory=Counter)
+    intact: int
+    #: By language and word, with a space between.
+    suspects: dict[str, int]
 
-    def add(self, text: str, lang: str, damage: Repair) -> None:
-        """Count one text."""
-        self.intact += text.count(damage.original)
-        if damage.original in damage.damaged:
-            self.intact -= text.count(damage.damaged)
-        for start, end in damaged_words(text, damage):
-            word = text[start:end]
-            if not (any(word in phrase for phrase in damage.keep) and is_kept(text, start, end, damage)):
-                self.suspects[lang, word] += 1
+
+def note_evidence(evidence: Evidence, text: str, lang: str, damage: Repair) -> None:
+    """Count one text."""
+    evidence["intact"] += text.count(damage.original)
+    if damage.original in damage.damaged:
+        evidence["intact"] -= text.count(damage.damaged)
+    for start, end in damaged_words(text, damage):
+        word = text[start:end]
+        if not (any(word in phrase for phrase in damage.keep) and is_kept(text, start, end, damage)):
+            suspect = f"{lang} {word}"
+            evidence["suspects"][suspect] = evidence["suspects"].get(suspect, 0) + 1
+
+
+def joined_evidence(earlier: Evidence, later: Evidence) -> Evidence:
+    """Of two versions of one file, which may overlap."""
+    suspects = Counter(earlier["suspects"]) | Counter(later["suspects"])
+    return Evidence(intact=max(earlier["intact"], later["intact"]), suspects=dict(suspects))
 
 
 class Repairs(NamedTuple):
@@ -55,21 +62,24 @@ class Repairs(NamedTuple):
 
 def plan_repairs(evidence: Mapping[str, Evidence], profile: Profile, names: Iterable[str]) -> Repairs:
     """A damaged file has restorable words and next to none intact. Where it has few, its folder's evidence decides."""
+    if not profile.repair.damaged:
+        return Repairs(profile.repair, frozenset(), {})
     fragments = plain(profile.repair.original), plain(profile.repair.damaged)
     if telling := [name for name in names if any(map(plain(name).__contains__, fragments))]:
         profile = with_settings(profile, {"repair": {"words": telling}})
     words: dict[str, dict[str, str]] = defaultdict(dict)
-    gains: dict[tuple[str, str], float] = {}
-    for lang, word in {suspect for found in evidence.values() for suspect in found.suspects}:
-        restored, gains[lang, word] = repairer(lang, profile).restore(word)
+    gains: dict[str, float] = {}
+    for suspect in {suspect for found in evidence.values() for suspect in found["suspects"]}:
+        lang, _, word = suspect.partition(" ")
+        restored, gains[suspect] = repairer(lang, profile).restore(word)
         if restored:
             words[lang][word] = restored
     tallies: dict[str, Counter[str]] = {}
     folders: dict[str, Counter[str]] = defaultdict(Counter)
     for file, found in evidence.items():
-        restorable = {suspect: count for suspect, count in found.suspects.items() if gains[suspect]}
+        restorable = {suspect: count for suspect, count in found["suspects"].items() if gains[suspect]}
         weight = sum(round(100 * gains[suspect]) * count for suspect, count in restorable.items())
-        tallies[file] = Counter(intact=found.intact, restorable=sum(restorable.values()), weight=weight)
+        tallies[file] = Counter(intact=found["intact"], restorable=sum(restorable.values()), weight=weight)
         folders[file.rpartition("/")[0]].update(tallies[file])
 
     def shows_damage(tally: Counter[str], least: float) -> bool:

@@ -1,20 +1,25 @@
 """Clean, serialize and filter rows, once for each distinct pair. Input that came aligned joins the pipeline here."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from corpusprep.build.serializing import serialize_column
-from corpusprep.build.shards import LEFT_OUT, left_out
+from corpusprep.build.shards import LEFT_OUT, left_out, with_column
 from corpusprep.corpus.chunks import Chunks
 from corpusprep.corpus.schemas import BITEXT, conformed
 from corpusprep.filter import Candidates, first_reasons
 from corpusprep.formats.inline import without_html_formatting
-from corpusprep.formats.reasons import Level
+from corpusprep.formats.reasons import Level, Reason
 from corpusprep.normalize import Agreement, compare_values
 from corpusprep.normalize.cleaning import SOUND_CHARACTERS, clean_line
 from corpusprep.normalize.deserialization import fill
 from corpusprep.profiles import Filters, Profile
+
+if TYPE_CHECKING:
+    from corpusprep.align.model import Model
 
 JUDGED = BITEXT.insert(0, LEFT_OUT.field("order"))
 
@@ -28,7 +33,9 @@ def cleaned(texts: pa.Array, profile: Profile) -> pa.Array:
     return pc.replace_with_mask(texts, suspect, pa.array(map(clean_line, changed), texts.type))
 
 
-def judge(rows: pa.Table, languages: tuple[str, str], profile: Profile) -> tuple[pa.Table, pa.Table]:
+def judge(
+    rows: pa.Table, languages: tuple[str, str], profile: Profile, model: "Model | None"
+) -> tuple[pa.Table, pa.Table]:
     """The rows that pass their collection's filters, with their serialized text; and the rejects."""
     kept, rejects = [JUDGED.empty_table()], [LEFT_OUT.empty_table()]
     special = [name for name in profile.collections if pc.any(pc.equal(rows["collection"], name)).as_py()]
@@ -37,6 +44,10 @@ def judge(rows: pa.Table, languages: tuple[str, str], profile: Profile) -> tuple
     for part, filters in [*parts, (rest, profile.filters)]:
         if len(part):
             passed, refused = _judge(part, languages, profile, filters)
+            if filters.min_score is not None and Reason.LOW_SCORE not in filters.off:
+                passed = _scored(passed, model, languages, profile) if model else passed
+                passed, low = _by_score(passed, filters.min_score)
+                refused = pa.concat_tables([refused, low])
             kept.append(passed)
             rejects.append(refused)
     return pa.concat_tables(kept), pa.concat_tables(rejects)
@@ -64,3 +75,22 @@ def _judge(rows: pa.Table, languages: tuple[str, str], profile: Profile, filters
         rows.filter(fails), Level.SENTENCE, [reason for reason, _ in verdicts], [detail for _, detail in verdicts]
     )
     return conformed(rows.filter(~fails), JUDGED), rejects
+
+
+def _scored(rows: pa.Table, model: "Model", languages: tuple[str, str], profile: Profile) -> pa.Table:
+    """Rows that came aligned get their score only here."""
+    from corpusprep.align.passes import score_pairs
+    from corpusprep.build.aligning import sides_of
+
+    score = rows["score"].to_numpy().copy()
+    if (unscored := np.isnan(score)).any():
+        texts = [[[text] for text in rows[name].filter(unscored).to_pylist()] for name in ("src", "tgt")]
+        score[unscored] = score_pairs(model, *sides_of(texts, languages, profile)).round(4)
+    return with_column(rows, "score", score)
+
+
+def _by_score(rows: pa.Table, least: float) -> tuple[pa.Table, pa.Table]:
+    score = rows["score"].to_numpy()
+    low = score < least
+    details = [f"score {value:.2f}" for value in score[low].tolist()]
+    return rows.filter(~low), left_out(rows.filter(low), Level.SENTENCE, Reason.LOW_SCORE, details)

@@ -1,18 +1,17 @@
 """Account for a build: what was read, kept and left out."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyarrow.parquet as pq
 
 from corpusprep.build.damage import Changes, Repairs
+from corpusprep.build.ledger import Input
 from corpusprep.build.merging import Merged
-from corpusprep.build.reading import ReadResult
-from corpusprep.build.rows import RowsResult
+from corpusprep.build.recipe import Recipe
+from corpusprep.build.rows import Tally
 from corpusprep.formats.reasons import Level, Reason
-from corpusprep.profiles import Profile
 
 _BROKEN = {Reason.UNREADABLE, Reason.UNKNOWN_FORMAT, Reason.MALFORMED, Reason.LINE_COUNTS, Reason.UNDECODABLE}
 _NO_LOSS = {Reason.COPY, Reason.DUPLICATE}
@@ -21,51 +20,87 @@ _EXAMPLES = 3
 
 
 def manifest_of(
-    languages: tuple[str, str],
-    profile: Profile,
-    read: Sequence[ReadResult],
-    made: Sequence[RowsResult],
+    recipe: Recipe,
+    inputs: Mapping[str, Input],
+    tallies: Sequence[Tally],
     merged: Merged,
     repairs: Repairs,
+    notices: Sequence[str],
 ) -> dict[str, Any]:
-    """The content of `manifest.json`. Each stage counts for itself, so `read` = `kept` + `left_out` is a check."""
-    seen: Counter[Level] = sum((result.counts for result in read), Counter())
-    seen[Level.SENTENCE] += sum(result.pairs for result in made)
-    left_out = {level: sum(count for (at, _), count in merged.left_out.items() if at == level) for level in Level}
-    kept = {
-        Level.FILE: seen[Level.FILE] - left_out[Level.FILE],
-        Level.DOCUMENT: sum(result.documents for result in made),
-        Level.SENTENCE: merged.pairs,
-    }
-    changes: Changes = sum((result.changes for result in made), Counter())
-    inputs = [entry for result in read for entry in result.inputs]
-    notices = [notice for result in read for notice in result.notices]
-    unused = profile.collections.keys() - {entry["collection"] for entry in inputs}
+    """The content of `manifest.json`."""
+    languages, profile = recipe.languages, recipe.profile
+    unused = sorted(profile.collections.keys() - {entry["collection"] for entry in inputs.values()})
     return {
         "src": languages[0],
         "tgt": languages[1],
         "profile": profile.name,
-        "counts": {
-            name: {"read": seen[level], "kept": kept[level], "left_out": left_out[level]}
-            for level, name in _NAMES.items()
-        },
+        "counts": _counts(len({file for entry in inputs.values() for file in entry["files"]}), tallies, merged),
         "left_out": [
             {"level": level, "reason": reason, "count": count} for (level, reason), count in _by_level(merged)
         ],
         "repairs": {
-            "changes": [
-                {"lang": lang, "found": found, "restored": restored, "count": count}
-                for (lang, found, restored), count in sorted(changes.items(), key=lambda item: (-item[1], item[0]))
-            ],
+            "changes": _changes(change for tally in tallies for change in tally["changes"]),
             "files": sorted(repairs.files),
         },
-        "notices": notices
-        + [
-            f"the profile has settings for a collection {name!r}, but no input has that name" for name in sorted(unused)
+        "notices": [
+            *notices,
+            *(f"the profile has settings for a collection {name!r}, but no input has that name" for name in unused),
         ],
         "settings": {key: value for key, value in profile.settings().items() if key != "languages"},
-        "inputs": inputs,
+        "inputs": [
+            {"path": label, "collection": entry["collection"], "bytes": entry["bytes"], "sha256": entry["sha256"]}
+            for label, entry in inputs.items()
+        ],
     }
+
+
+def with_growth(manifest: dict[str, Any], earlier: dict[str, Any], files: int, *, anew: bool) -> dict[str, Any]:
+    """The manifest of a corpus that was appended to: under `appended`, by how much each of its counts has grown."""
+    before = {(row["level"], row["reason"]): row["count"] for row in earlier["left_out"]}
+    left_out = [
+        row | {"count": row["count"] - before.get((row["level"], row["reason"]), 0)} for row in manifest["left_out"]
+    ]
+    counts = {
+        name: {key: count - earlier["counts"][name][key] for key, count in row.items()}
+        for name, row in manifest["counts"].items()
+    }
+    changes = [*manifest["repairs"]["changes"], *([] if anew else earlier["repairs"]["changes"])]
+    return manifest | {
+        "repairs": manifest["repairs"] | {"changes": _changes(tuple(change.values()) for change in changes)},
+        "appended": {
+            "inputs_read": files,
+            "made_anew": anew,
+            "counts": counts,
+            "left_out": [row for row in left_out if row["count"] > 0],
+        },
+    }
+
+
+def _counts(files: int, tallies: Sequence[Tally], merged: Merged) -> dict[str, dict[str, int]]:
+    """Each stage counts for itself, so `read` = `kept` + `left_out` is a check."""
+    left_out = {level: sum(count for (at, _), count in merged.left_out.items() if at == level) for level in Level}
+    figures = {
+        Level.FILE: (files, files - left_out[Level.FILE]),
+        Level.DOCUMENT: (
+            sum(tally["documents"] for tally in tallies),
+            sum(tally["documents_kept"] for tally in tallies),
+        ),
+        Level.SENTENCE: (sum(tally["pairs"] for tally in tallies), merged.pairs),
+    }
+    return {
+        _NAMES[level]: {"read": read, "kept": kept, "left_out": left_out[level]}
+        for level, (read, kept) in figures.items()
+    }
+
+
+def _changes(counted: Iterable[tuple[str, str, str, int]]) -> list[dict[str, Any]]:
+    changes = Changes()
+    for lang, found, restored, count in counted:
+        changes[lang, found, restored] += count
+    return [
+        {"lang": lang, "found": found, "restored": restored, "count": count}
+        for (lang, found, restored), count in sorted(changes.items(), key=lambda item: (-item[1], item[0]))
+    ]
 
 
 def broken_count(manifest: dict[str, Any]) -> int:

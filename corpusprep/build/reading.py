@@ -1,16 +1,15 @@
-"""The first stage: input files to shards of documents, units and rejects."""
+"""The second stage: input files to shards of documents, units and rejects."""
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
-from corpusprep.build.damage import Evidence
-from corpusprep.build.shards import DOCUMENTS, LEFT_OUT, ROWS, Shard, short_hash, table_of
+from corpusprep.build.damage import Evidence, note_evidence
+from corpusprep.build.inventory import check_in_sight
+from corpusprep.build.resuming import code_digest
+from corpusprep.build.shards import RECORDS, SHARD_CHARACTERS, Shard, short_hash, table_of
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Document, Genre, Layout, Notice, Skipped, Unit
 from corpusprep.normalize.cleaning import mend
@@ -18,103 +17,90 @@ from corpusprep.normalize.language import identify_language
 from corpusprep.profiles import Profile
 from corpusprep.read import FileRecords, InputFile, read_file
 
-_TASK_BYTES, _TASK_FILES = 4_000_000, 1000
-_SHARD_CHARACTERS, _SHARD_RECORDS = 4_000_000, 40_000
+_SHARD_RECORDS = 40_000
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 
 
 class ReadTask(NamedTuple):
     """Files to read. With `any_profile`, none is chosen yet, and only ECCC's formats can be damaged."""
 
-    stem: Path
     files: list[InputFile]
     languages: tuple[str, str]
     profile: Profile
     any_profile: bool
 
-
-@dataclass
-class ReadResult:
-    """What a task read. `counts` holds the files, documents and pairs that it saw, by `Level`."""
-
-    shards: list[Shard] = field(default_factory=list)
-    counts: Counter[Level] = field(default_factory=Counter)
-    inputs: list[dict[str, Any]] = field(default_factory=list)
-    evidence: dict[str, Evidence] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
+    @property
+    def key(self) -> str:
+        """What its result depends on."""
+        return short_hash(code_digest(), self.files, self.languages, self.profile.source, self.any_profile)
 
 
-def file_groups(files: Sequence[InputFile]) -> Iterator[list[InputFile]]:
-    """Runs of files that are worth one task each."""
-    group: list[InputFile] = []
-    size = 0
-    for file in files:
-        if group and (size + file.size > _TASK_BYTES or len(group) == _TASK_FILES):
-            yield group
-            group, size = [], 0
-        group.append(file)
-        size += file.size
-    yield group
+class Contents(TypedDict):
+    """What an input holds: its own label or those of its members, and how many documents and units."""
+
+    files: list[str]
+    records: int
 
 
-def read_files(task: ReadTask) -> ReadResult:
-    """Read the task's files into as many shards as they fill."""
-    writer = _ShardWriter(task)
+class ReadResult(TypedDict):
+    """How many shards a task filled; the contents of its inputs and the evidence of damage, by label; its notices."""
+
+    shards: int
+    contents: dict[str, Contents]
+    evidence: dict[str, Evidence]
+    notices: list[str]
+
+
+def read_files(task: ReadTask, folder: Path) -> ReadResult:
+    """Read the task's files into as many shards as they fill, numbered from 0."""
+    writer = _ShardWriter(task, folder)
     for file in task.files:
-        digest = None
-        if file.path.is_file():
-            with suppress(OSError), file.path.open("rb") as stream:  # reading it will give the cause
-                digest = hashlib.file_digest(stream, "sha256").hexdigest()
-        writer.result.inputs.append(
-            {"path": file.label, "collection": file.collection, "bytes": file.size, "sha256": digest}
-        )
+        check_in_sight(file)
+        contents = writer.result["contents"][file.label] = Contents(files=[], records=0)
         for member in read_file(file, task.languages, task.profile):
-            writer.add_file(member, file.collection)
+            contents["files"].append(member.label)
+            contents["records"] += writer.add_file(member, file.collection)
     writer.flush()
     return writer.result
 
 
 class _ShardWriter:
-    def __init__(self, task: ReadTask) -> None:
-        self._task = task
-        self.result = ReadResult()
-        self._documents: list[tuple[Any, ...]] = []
-        self._units: list[tuple[Any, ...]] = []
-        self._rejects: list[tuple[Any, ...]] = []
+    def __init__(self, task: ReadTask, folder: Path) -> None:
+        self._task, self._folder = task, folder
+        self.result = ReadResult(shards=0, contents={}, evidence={}, notices=[])
+        self._rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in RECORDS}
         self._order = self._characters = 0
         self._file = self._collection = self._file_id = ""
         self._positions: Counter[str] = Counter()
 
-    def add_file(self, file: FileRecords, collection: str) -> None:
+    def add_file(self, file: FileRecords, collection: str) -> int:
+        """Gives the number of its documents and units."""
         self._file, self._collection, self._file_id = file.label, collection, short_hash(file.label)[:12]
         self._positions.clear()
-        self.result.counts[Level.FILE] += 1
+        count = 0
         for number, record in enumerate(file.records, 1):
             if isinstance(record, Unit):
                 self._add_unit(record, number)
+                count += 1
             elif isinstance(record, Document):
                 self._add_document(record)
+                count += 1
             elif isinstance(record, Notice):
-                self.result.notices.append(f"{file.label}: {record.message}")
+                self.result["notices"].append(f"{file.label}: {record.message}")
             else:
                 self._add_skipped(record)
             self._order += 1
-            if self._characters > _SHARD_CHARACTERS or self._order == _SHARD_RECORDS:
+            if self._characters > SHARD_CHARACTERS or self._order == _SHARD_RECORDS:
                 self.flush()
+        return count
 
     def flush(self) -> None:
         if not self._order:
             return
-        shard = Shard(self._task.stem.with_name(f"{self._task.stem.name}-{len(self.result.shards)}"))
-        parts = [
-            ("documents", self._documents, DOCUMENTS),
-            ("units", self._units, ROWS),
-            ("skipped", self._rejects, LEFT_OUT),
-        ]
-        for name, rows, schema in parts:
-            shard.write(name, table_of(rows, schema))
-            rows.clear()
-        self.result.shards.append(shard)
+        tables = {name: table_of(rows, RECORDS[name]) for name, rows in self._rows.items()}
+        Shard(self._folder / str(self.result["shards"])).write_records(**tables)
+        self.result["shards"] += 1
+        self._rows = {name: [] for name in RECORDS}
         self._order = self._characters = 0
 
     def _origin(self, place: str) -> str:
@@ -126,7 +112,7 @@ class _ShardWriter:
             doc_id, position = short_hash(self._collection, unit.document), self._positions[unit.document]
             self._positions[unit.document] += 1
         origin, collection = unit.origin or self._origin(unit.place), unit.collection or self._collection
-        self._units.append(
+        self._rows["units"].append(
             (self._order, self._file, doc_id, position, collection, unit.kind, origin, unit.meta, unit.issued, unit.src,
              unit.tgt, unit.bead, unit.score)
         )  # fmt: skip
@@ -146,28 +132,27 @@ class _ShardWriter:
                 reason, detail = (Reason.OTHER_LANGUAGE, lang) if has_text else (Reason.NO_TEXT, None)
                 self._add_skipped(Skipped(document.place, Level.DOCUMENT, reason, detail, text, issued=document.issued))
                 return
-            self.result.counts[Level.DOCUMENT] += 1
         # Copies differ in their wrapping and their separators.
         digest = hashlib.sha1(text.encode(errors="replace").translate(None, b" \t\n#"), usedforsecurity=False).digest()
-        self._documents.append(
-            (self._order, self._collection, self._file, self._origin(document.place), document.identifier,
+        # The identifier of a text is its path, which is nobody else's business.
+        identifier = short_hash(document.identifier) if document.kind is Genre.TEXT else document.identifier
+        self._rows["documents"].append(
+            (self._order, self._collection, self._file, self._origin(document.place), identifier,
              lang, document.kind, document.layout, document.issued, document.received, digest, document.meta, text,
-             document.ids)
+             document.ids, None)
         )  # fmt: skip
         self._characters += len(text)
         if lang and task.profile.repair.damaged and (document.kind is not Genre.TEXT or not task.any_profile):
             self._note_evidence(f"{text}\n.\n{document.sign_off}", lang)
 
     def _add_skipped(self, skipped: Skipped) -> None:
-        if skipped.level is not Level.FILE:
-            self.result.counts[skipped.level] += 1
-        self._rejects.append(
+        self._rows["skipped"].append(
             (self._order, skipped.level, skipped.reason, skipped.detail, self._collection, self._origin(skipped.place),
              None, skipped.issued, skipped.src, skipped.tgt)
         )  # fmt: skip
-        self._characters += len(skipped.src or "")
+        self._characters += len(skipped.src or "") + len(skipped.tgt or "")
 
     def _note_evidence(self, text: str, lang: str) -> None:
-        if self._file not in self.result.evidence:
-            self.result.evidence[self._file] = Evidence()
-        self.result.evidence[self._file].add(text, lang, self._task.profile.repair)
+        if not (evidence := self.result["evidence"].get(self._file)):
+            evidence = self.result["evidence"][self._file] = Evidence(intact=0, suspects={})
+        note_evidence(evidence, text, lang, self._task.profile.repair)

@@ -1,15 +1,18 @@
 """Work in progress: tables in Arrow files, which each stage maps into memory and hands to the next."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.corpus.opening import Mask
 from corpusprep.corpus.schemas import BITEXT, META, REJECTS, TIME, conformed
 from corpusprep.formats.reasons import Level, Reason
+from corpusprep.formats.records import Layout
 
 # `order` is a record's place in its shard, by which documents, units and rejects merge back into the input's order.
 _ORDER = pa.field("order", pa.int32())
@@ -24,6 +27,7 @@ DOCUMENTS = pa.schema(
             ("meta", META),
             ("text", pa.large_string()),
             ("ids", pa.list_(pa.string())),
+            ("doc_id", pa.string()),  # of the pair that an earlier build put it in
         ],
     ]
 )
@@ -36,6 +40,16 @@ ROWS = pa.schema(
     ]
 )
 LEFT_OUT = REJECTS.insert(0, _ORDER)
+RECORDS = {"documents": DOCUMENTS, "units": ROWS, "skipped": LEFT_OUT}
+#: A shard is full with this much text.
+SHARD_CHARACTERS = 4_000_000
+
+
+class Part(NamedTuple):
+    """A stretch of the bitext, and the rejects that go with it."""
+
+    rows: pa.Table
+    rejects: pa.Table
 
 
 class Shard(NamedTuple):
@@ -43,15 +57,34 @@ class Shard(NamedTuple):
 
     stem: Path
 
-    def write(self, part: str, table: pa.Table) -> None:
+    def write(self, name: str, table: pa.Table) -> None:
         """Store one of the shard's tables."""
-        with pa.ipc.new_file(self.stem.with_suffix(f".{part}"), table.schema) as file:
+        with pa.ipc.new_file(self.stem.with_suffix(f".{name}"), table.schema) as file:
             file.write_table(table)
 
-    def read(self, part: str) -> pa.Table:
+    def read(self, name: str) -> pa.Table:
         """One of the shard's tables. Only the pages that are touched take memory."""
-        with pa.memory_map(str(self.stem.with_suffix(f".{part}"))) as file:
+        with pa.memory_map(str(self.stem.with_suffix(f".{name}"))) as file:
             return pa.ipc.open_file(file).read_all()
+
+    def write_part(self, part: Part) -> None:
+        """Store finished rows."""
+        for name, table in part._asdict().items():
+            self.write(name, table)
+
+    def read_part(self) -> Part:
+        """The finished rows."""
+        return Part(*map(self.read, Part._fields))
+
+    def write_records(self, **tables: pa.Table) -> "Shard":
+        """Store the `documents`, the `units` and what was `skipped`, of which any may be missing."""
+        for name, schema in RECORDS.items():
+            self.write(name, tables.get(name, schema.empty_table()))
+        return self
+
+
+#: A shard, and a row of its documents.
+Place: TypeAlias = tuple[Shard, int]
 
 
 def table_of(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
@@ -60,17 +93,13 @@ def table_of(rows: Sequence[Sequence[Any]], schema: pa.Schema) -> pa.Table:
     return pa.table([_array(column, field.type) for column, field in zip(columns, schema, strict=True)], schema=schema)
 
 
-def documents_at(
-    shards: Sequence[Shard], places: Iterable[tuple[int, int]], columns: list[str] | None = None
-) -> pa.Table:
-    """Documents by their shard's number and their row in it, in the order given."""
-    rows: dict[int, list[tuple[int, int]]] = {}
+def documents_at(places: Iterable[Place], columns: list[str] | None = None) -> pa.Table:
+    """Documents from any shards, in the order given."""
+    rows: dict[Shard, list[tuple[int, int]]] = {}
     for position, (shard, row) in enumerate(places):
         rows.setdefault(shard, []).append((row, position))
     names = columns or DOCUMENTS.names
-    taken = [
-        shards[shard].read("documents").select(names).take([row for row, _ in found]) for shard, found in rows.items()
-    ]
+    taken = [shard.read("documents").select(names).take([row for row, _ in found]) for shard, found in rows.items()]
     positions = pa.array([position for found in rows.values() for _, position in found], pa.int64())
     return pa.concat_tables([DOCUMENTS.empty_table().select(names), *taken]).take(pc.sort_indices(positions))
 
@@ -87,6 +116,26 @@ def left_out(
         "detail": pa.nulls(len(table), pa.string()) if details is None else pa.array(details, pa.string()),
     }
     return conformed(pa.table({**dict(zip(table.column_names, table.columns, strict=True)), **columns}), LEFT_OUT)
+
+
+def with_column(table: pa.Table, name: str, values: Any) -> pa.Table:
+    """The table with other values in one of its columns."""
+    field = table.schema.field(name)
+    values = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values, from_pandas=True)
+    return table.set_column(table.schema.get_field_index(name), field, values.cast(field.type))
+
+
+def is_among(column: pa.Array | pa.ChunkedArray, texts: Collection[str]) -> Mask:
+    """(rows,) whether each has one of the texts."""
+    if not (texts and len(column)):
+        return np.zeros(len(column), np.bool_)
+    found = [text for text in column.unique().to_pylist() if text in texts]
+    return np.asarray(pc.is_in(column, pa.array(found, column.type)))
+
+
+def is_block(documents: pa.Table) -> Mask:
+    """(documents,) those that are blocks of lines, which came aligned."""
+    return is_among(documents["layout"], [Layout.ALIGNED])
 
 
 def short_hash(*parts: object) -> str:

@@ -1,6 +1,5 @@
 """The rows of a shard that came aligned: its units, and its blocks of line pairs."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,23 +9,17 @@ import pyarrow.compute as pc
 from corpusprep.build.damage import Changes, Repairs
 from corpusprep.build.judging import cleaned
 from corpusprep.build.pairing import ShardPlan
-from corpusprep.build.shards import ROWS, Shard, documents_at, short_hash
+from corpusprep.build.shards import ROWS, documents_at, short_hash, with_column
 from corpusprep.corpus.schemas import META, conformed
-from corpusprep.formats.records import Genre, Layout
+from corpusprep.formats.records import Genre
 from corpusprep.profiles import Profile
 
 
 def unit_rows(
-    shards: Sequence[Shard],
-    number: int,
-    plan: ShardPlan,
-    languages: tuple[str, str],
-    profile: Profile,
-    repairs: Repairs,
-    changes: Changes,
+    plan: ShardPlan, languages: tuple[str, str], profile: Profile, repairs: Repairs, changes: Changes
 ) -> pa.Table:
     """Cleaned and repaired rows. Adds each repair to `changes`."""
-    units, layouts = shards[number].read("units"), shards[number].read("documents")["layout"].to_pylist()
+    units = plan.shard.read("units")
 
     def prepared(texts: pa.Array, files: pa.Array, lang: str) -> pa.Array:
         if repairs.files:
@@ -34,12 +27,9 @@ def unit_rows(
         return cleaned(texts, profile)
 
     for name, lang in zip(("src", "tgt"), languages, strict=True):
-        units = units.set_column(
-            ROWS.get_field_index(name), ROWS.field(name), prepared(units[name].combine_chunks(), units["file"], lang)
-        )
+        units = with_column(units, name, prepared(units[name].combine_chunks(), units["file"], lang))
     tables = [units]
-    for pair in (pair for pair in plan.pairs if layouts[pair[0][1]] == Layout.ALIGNED):
-        blocks = documents_at(shards, pair)
+    for blocks in map(documents_at, plan.blocks):
         sides = [pc.split_pattern(blocks["text"][side], "\n").values for side in (0, 1)]
         src, tgt = (
             prepared(sides[side], pa.repeat(blocks["file"][side], len(sides[side])), languages[side]) for side in (0, 1)

@@ -1,6 +1,6 @@
 """Judge whole document pairs by their alignment (Gotti et al. 2014, 4.1)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -9,8 +9,10 @@ from corpusprep.align.sides import Side
 from corpusprep.formats.reasons import Reason
 from corpusprep.profiles import Pairing
 
-_WELL_TAUGHT = 300  # beads; a model that has learnt from fewer finds less evidence in a true pair
+# A model that has learnt from fewer beads than these finds less evidence in one true bead, and in a whole true pair.
+_WELL_TAUGHT, _TAUGHT = 300, 15
 _MOST_UNPROVEN = 0.6
+_TELLING = 75  # characters
 
 
 def refused_documents(
@@ -20,27 +22,40 @@ def refused_documents(
 
     `values_of` gives the meanings of the values on each side of a pair; `learnt` is how many beads taught the model.
     """
-    count = len(beads.related)
-    document, refused = np.repeat(np.arange(count), np.diff(beads.documents)), {}
-    if pairing.drop_unrelated:
-        for index in np.flatnonzero(beads.related < 0.5).tolist():
-            refused[index] = Reason.UNRELATED, f"the chance of a translation is {beads.related[index]:.2g}"
+    doubts = [*_unlikely(beads)] if pairing.drop_unrelated else []
     if pairing.drop_unrelated and pairing.least_evidence is not None:
-        # Any two warnings share their closing lines, which must not vouch for the rest.
-        lengths = src.lengths_of(beads.first[:, 0], beads.sizes[:, 0]) * beads.paired
-        least = pairing.least_evidence * min(learnt / _WELL_TAUGHT, 1) * lengths / 100
-        unproven = np.bincount(document, lengths * (beads.evidence <= least), count)
-        shares = unproven / np.maximum(np.bincount(document, lengths, count), 100)
-        for index in np.flatnonzero(shares > _MOST_UNPROVEN).tolist():
-            refused.setdefault(
-                index, (Reason.UNRELATED, f"{shares[index]:.0%} of the text shows no sign of translation")
-            )
-        for index in np.flatnonzero(beads.related < 0.999).tolist():
-            src_values, tgt_values = values_of(index)
-            if min(len(src_values), len(tgt_values)) >= 2 and not src_values & tgt_values:
-                refused.setdefault(index, (Reason.UNRELATED, "both sides have values, and they share none"))
+        doubts += [*_unproven(beads, src, learnt, pairing.least_evidence), *_without_shared_values(beads, values_of)]
+    refused = {index: (Reason.UNRELATED, detail) for index, detail in reversed(doubts)}
     if pairing.max_unaligned is not None:
-        unaligned = np.bincount(document[~beads.paired], minlength=count)
+        unaligned = np.bincount(beads.document[~beads.paired], minlength=len(beads.related))
         for index in np.flatnonzero(unaligned > pairing.max_unaligned).tolist():
             refused[index] = Reason.UNALIGNED_DOCUMENT, f"{unaligned[index]} sentences have no translation"
     return dict(sorted(refused.items()))
+
+
+def _unlikely(beads: Beads) -> Iterator[tuple[int, str]]:
+    for index in np.flatnonzero(beads.related < 0.5).tolist():
+        yield index, f"the chance of a translation is {beads.related[index]:.2g}"
+
+
+def _unproven(beads: Beads, src: Side, learnt: int, least_evidence: float) -> Iterator[tuple[int, str]]:
+    """Any two warnings share their closing lines, which must not vouch for the rest."""
+    lengths = src.lengths_of(beads.first[:, 0], beads.sizes[:, 0]) * beads.paired
+    least = least_evidence * lengths / 100
+    is_unproven = beads.evidence <= least * min(learnt / _WELL_TAUGHT, 1)
+    length, unproven, surplus = (
+        np.bincount(beads.document, weights, len(beads.related))
+        for weights in (lengths, lengths * is_unproven, beads.evidence - least * min(learnt / _TAUGHT, 1))
+    )
+    shares = unproven / np.maximum(length, 100)
+    for index in np.flatnonzero(shares > _MOST_UNPROVEN).tolist():
+        yield index, f"{shares[index]:.0%} of the text shows no sign of translation"
+    for index in np.flatnonzero((surplus < 0) & (length >= _TELLING)).tolist():
+        yield index, "the text as a whole shows too little sign of translation"
+
+
+def _without_shared_values(beads: Beads, values_of: Callable[[int], list[set[str]]]) -> Iterator[tuple[int, str]]:
+    for index in np.flatnonzero(beads.related < 0.999).tolist():
+        src_values, tgt_values = values_of(index)
+        if min(len(src_values), len(tgt_values)) >= 2 and not src_values & tgt_values:
+            yield index, "both sides have values, and they share none"

@@ -9,7 +9,7 @@ from typer import Argument, Option
 from corpusprep.cli.printing import progress, say, table
 from corpusprep.errors import CorpusprepError
 
-_SUMMARY = ["src", "tgt", "profile", "counts", "left_out", "notices"]
+_SUMMARY = ["src", "tgt", "profile", "counts", "left_out", "notices", "appended"]
 _MOST_NOTICES = 10
 
 
@@ -18,8 +18,14 @@ def build_bitext(
         list[str], Argument(metavar="INPUT...", help="Files, folders and archives; NAME=PATH names one.")
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="CORPUS", help="The corpus folder to write.")],
-    src: Annotated[str, Option(metavar="LANG", help="The source language.")] = "en",
-    tgt: Annotated[str, Option(metavar="LANG", help="The target language.")] = "fr",
+    src: Annotated[str | None, Option(metavar="LANG", help="The source language; en by default.")] = None,
+    tgt: Annotated[str | None, Option(metavar="LANG", help="The target language; fr by default.")] = None,
+    append: Annotated[
+        bool, Option("--append", help="Add new and changed files to the corpus, whose options are then the defaults.")
+    ] = False,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace the corpus even if that loses rows whose files are gone.")
+    ] = False,
     profile: Annotated[
         str | None, Option(metavar="NAME|FILE", help="general, weather or a TOML file. By default, by the input.")
     ] = None,
@@ -60,6 +66,9 @@ def build_bitext(
     jobs: Annotated[
         int | None, Option("--jobs", "-j", min=1, metavar="N", help="Processes; by default one a core.")
     ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster, over storage that all workers see.")
+    ] = None,
     strict: Annotated[
         bool, Option("--strict", help="Exit with 1 if a file, or a part of one, cannot be read.")
     ] = False,
@@ -70,7 +79,6 @@ def build_bitext(
 ) -> None:
     """Build a corpus folder from files, folders and archives."""
     from corpusprep import build
-    from corpusprep.build.manifest import broken_count, reject_rates
 
     given: dict[str, dict[str, object]] = {
         "reading": {"src_column": src_column, "tgt_column": tgt_column, "dates": dates, "tags": tags, "lines": lines},
@@ -90,19 +98,24 @@ def build_bitext(
     with progress() as tell:
         corpus = build.build_bitext(
             inputs, output, src=src, tgt=tgt, profile=profile, dictionary=dictionary, gazetteer=gazetteer,
-            jobs=jobs, progress=tell, settings={name: keys for name, keys in settings.items() if keys},
+            append=append, overwrite=overwrite, jobs=jobs, scheduler=scheduler, progress=tell,
+            settings={name: keys for name, keys in settings.items() if keys},
         )  # fmt: skip
     manifest = corpus.manifest
     if as_json:
-        print(
-            json.dumps({key: manifest[key] for key in _SUMMARY} | {"repairs": manifest["repairs"]["changes"]}, indent=1)
-        )
+        summary = {key: manifest[key] for key in _SUMMARY if key in manifest}
+        print(json.dumps(summary | {"repairs": manifest["repairs"]["changes"]}, indent=1))
     else:
         say(_summary(manifest, output))
-    rejects = output / "rejects.parquet"
-    if strict and (broken := broken_count(manifest)):
+    _check_rejects(manifest.get("appended", manifest), output / "rejects.parquet", strict, max_reject_rate)
+
+
+def _check_rejects(figures: dict[str, Any], rejects: Path, strict: bool, max_reject_rate: float | None) -> None:
+    from corpusprep.build.manifest import broken_count, reject_rates
+
+    if strict and (broken := broken_count(figures)):
         raise CorpusprepError(f"--strict: {broken:,} files or parts of files could not be read; see {rejects}")
-    for name, rate in reject_rates(manifest).items():
+    for name, rate in reject_rates(figures).items():
         if max_reject_rate is not None and rate > max_reject_rate:
             raise CorpusprepError(f"--max-reject-rate: {rate:.1%} of the {name} were left out; see {rejects}")
 
@@ -119,6 +132,11 @@ def _summary(manifest: dict[str, Any], output: Path) -> str:
     lines = manifest["notices"][:_MOST_NOTICES]
     if changes := sum(change["count"] for change in manifest["repairs"]["changes"]):
         lines.append(f"Restored {changes:,} words in {len(manifest['repairs']['files']):,} damaged files.")
+    if appended := manifest.get("appended"):
+        if appended["made_anew"]:
+            lines.append("The options or corpusprep itself have changed, so the earlier rows were made again.")
+        growth = appended["counts"]["pairs"]["kept"]
+        lines.append(f"Appended: {growth:+,} pairs. Inputs read: {appended['inputs_read']:,}.")
     lines.append(
         f"Wrote {output / 'bitext.parquet'} and {output / 'report.html'}, under the profile {manifest['profile']}."
     )

@@ -27,14 +27,18 @@ def split(
     tune_docs: Annotated[int | None, Option(min=0, metavar="N", help="Documents to tune on; 400 by default.")] = None,
     test_docs: Annotated[int | None, Option(min=0, metavar="N", help="Documents to test on; 400 by default.")] = None,
     seed: Annotated[int, Option(min=0, metavar="N", help="Another seed draws other documents.")] = 0,
+    reuse: Annotated[
+        Path | None, Option(metavar="OLD", help="Keep the tune and test sets of this split, so that scores compare.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Split a corpus into train, tune and test sets."""
     from corpusprep.corpus import split_corpus
 
     summary = split_corpus(
-        corpus, output, hard_test=hard_test, holdout=holdout or (), tune_docs=tune_docs, test_docs=test_docs, seed=seed
-    ).summary
+        corpus, output, hard_test=hard_test, holdout=holdout or (), tune_docs=tune_docs, test_docs=test_docs, seed=seed,
+        reuse=reuse,
+    ).summary  # fmt: skip
     if as_json:
         print(json.dumps(summary, indent=1))
         return

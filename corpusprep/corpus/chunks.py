@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -45,3 +46,9 @@ class Chunks:
             numbers, starts = numbers[kept], np.append(0, np.cumsum(kept))[starts]
         lists = pa.LargeListArray.from_arrays(starts.astype(np.int64), results.take(numbers))
         return pc.binary_join(lists, pa.scalar(separator, pa.large_string()))
+
+
+def shared_values(column: pa.ChunkedArray) -> list[Any]:
+    """`to_pylist`, with each distinct value made once."""
+    encoded = column.combine_chunks().dictionary_encode(null_encoding="encode")
+    return list(map(encoded.dictionary.to_pylist().__getitem__, encoded.indices.to_numpy().tolist()))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.corpus.chunks import shared_values
 from corpusprep.corpus.opening import CorpusLike, open_corpus
 from corpusprep.corpus.periods import period
 from corpusprep.corpus.schemas import TIME
@@ -73,7 +74,7 @@ def export_corpus(
         for batch in corpus.batches(list({*texts, *extra, "collection", "issued", "score"})):
             batch = batch.filter(chosen)
             count += len(batch)
-            columns = [*(_one_line(batch[name]) for name in texts), *(_values(batch[name]) for name in extra)]
+            columns = [*(_one_line(batch[name]) for name in texts), *(shared_values(batch[name]) for name in extra)]
             yield from (dict(zip(("src", "tgt", *extra), row, strict=True)) for row in zip(*columns, strict=True))
 
     if output.resolve() == corpus.file.resolve() or (output.is_dir() and format != "moses"):
@@ -81,12 +82,6 @@ def export_corpus(
     with new_file(output) as file:
         write(rows(), corpus.languages, file)
     return count
-
-
-def _values(column: pa.ChunkedArray) -> list[Any]:
-    """`to_pylist`, with each distinct value made once."""
-    encoded = column.combine_chunks().dictionary_encode(null_encoding="encode")
-    return list(map(encoded.dictionary.to_pylist().__getitem__, encoded.indices.to_numpy().tolist()))
 
 
 def _one_line(column: pa.ChunkedArray) -> list[str]:

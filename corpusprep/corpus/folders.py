@@ -57,7 +57,7 @@ class FolderKind(NamedTuple):
 
 
 CORPUS = FolderKind(
-    "corpus", "manifest.json", ("bitext.parquet",), ("documents.parquet", "rejects.parquet", "report.html")
+    "corpus", "manifest.json", ("bitext.parquet",), ("documents.parquet", "rejects.parquet", "report.html", "ledger")
 )
 SPLIT = FolderKind("split", "split.json", ("train.parquet", "tune.parquet", "test.parquet"), ("test_random.parquet",))
 

@@ -1,5 +1,7 @@
 """When two sentences count as the same: ignoring case, accents, punctuation and values."""
 
+from functools import reduce
+
 import numpy as np
 import pyarrow as pa
 
@@ -11,6 +13,7 @@ from corpusprep.normalize.memo import Memo
 from corpusprep.normalize.values import PLACEHOLDER
 from corpusprep.profiles import Profile
 
+_MIXER = np.int64(0x1E3779B97F4A7C15)
 _LETTERS = Memo[str, str](lambda word: "".join(filter(str.isalpha, teletype(PLACEHOLDER.sub("", word)))))
 
 
@@ -26,6 +29,39 @@ def loose_key(text: str) -> str:
 def loose_keys(texts: pa.Array) -> pa.Array:
     """`loose_key` of each text, computed once for each distinct word."""
     return Chunks.of(texts).joined(_LETTERS.__getitem__, "")
+
+
+def hashes(*columns: pa.Array | pa.ChunkedArray) -> Numbers:
+    """For each row, 64 bits that stand for its values in these columns, the same in every process.
+
+    >>> first, second, third = hashes(pa.array(["a", "a", "a"]), pa.array(["b", None, "b"]))
+    >>> bool(first == third != second)
+    True
+    """
+    return reduce(mixed, map(_hashes, columns))
+
+
+def mixed(first: Numbers, second: Numbers) -> Numbers:
+    """The hashes of pairs, from those of their parts."""
+    return np.asarray(first * _MIXER + second)
+
+
+def numbered(keys: Numbers) -> Numbers:
+    """The keys as numbers from 0, by their first appearance.
+
+    >>> numbered(np.array([7, 5, 7])).tolist()
+    [0, 1, 0]
+    """
+    return np.asarray(pa.array(keys).dictionary_encode().indices)
+
+
+def _hashes(column: pa.Array | pa.ChunkedArray) -> Numbers:
+    from pandas.util import hash_array
+
+    encoded = (column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column).dictionary_encode()
+    values = encoded.dictionary.cast(pa.int64() if pa.types.is_temporal(column.type) else pa.large_binary())
+    distinct = hash_array(values.to_numpy(zero_copy_only=False), categorize=False).view(np.int64)
+    return np.asarray(np.append(distinct, 1)[encoded.indices.fill_null(-1).to_numpy()])
 
 
 def with_placeholders(

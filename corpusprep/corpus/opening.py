@@ -73,8 +73,7 @@ class Corpus:
 
     def batches(self, columns: list[str] | None = None) -> Iterator[pa.Table]:
         """The sentence pairs in pieces, for a corpus that is larger than memory."""
-        for batch in pq.ParquetFile(self.file).iter_batches(_BATCH, columns=columns):
-            yield pa.Table.from_batches([batch])
+        return batches_of(self.file, columns)
 
     def numbered(self, column: str) -> tuple[Numbers, pa.Array]:
         """A text column as the number of each row's value, and the distinct values."""
@@ -86,6 +85,12 @@ class Corpus:
         if self.file.name not in CORPUS.bitexts or not CORPUS.description(self.path):
             raise CorpusprepError(f"{self.file} is not in a corpus folder, so it has no {name}")
         return self.path / name
+
+
+def batches_of(file: Path, columns: list[str] | None = None) -> Iterator[pa.Table]:
+    """A Parquet file in pieces."""
+    for batch in pq.ParquetFile(file, pre_buffer=False).iter_batches(_BATCH, columns=columns):
+        yield pa.Table.from_batches([batch])
 
 
 def open_corpus(path: CorpusLike) -> Corpus:

@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from corpusprep.corpus.opening import Corpus, CorpusLike, open_corpus
 from corpusprep.corpus.stats import corpus_stats
 from corpusprep.formats.reasons import Reason
+from corpusprep.formats.scratch import new_file
 
 _EXAMPLES = 5
 _MOST_BARS = 60
@@ -43,7 +44,8 @@ def write_report(corpus: CorpusLike, output: str | os.PathLike[str] | None = Non
         meanings={reason.value: reason.meaning for reason in Reason},
     )
     path = Path(output) if output else corpus.path / "report.html"
-    path.write_text(page, encoding="utf-8")
+    with new_file(path) as file:
+        file.write_text(page, encoding="utf-8")
     return path
 
 

@@ -1,14 +1,13 @@
 """Split a corpus into train, tune and test sets."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -17,8 +16,8 @@ from corpusprep.corpus.opening import Corpus, CorpusLike, Mask, open_corpus
 from corpusprep.corpus.periods import period
 from corpusprep.corpus.schemas import BITEXT, HELD_OUT, parquet_writer
 from corpusprep.corpus.split_index import SplitIndex, seen
-from corpusprep.corpus.split_plans import DEFAULT_DOCUMENTS, Plan, clean_plan, hard_plan
-from corpusprep.corpus.stats import vocabulary
+from corpusprep.corpus.split_plans import Plan, Request, new_plan
+from corpusprep.corpus.split_reuse import EarlierSplit
 from corpusprep.errors import CorpusprepError
 
 
@@ -32,6 +31,9 @@ class Split:
     def __getitem__(self, name: str) -> Corpus:
         return open_corpus(self.path / f"{name}.parquet")
 
+    def __fspath__(self) -> str:
+        return str(self.path)
+
 
 def split_corpus(
     corpus: CorpusLike,
@@ -42,87 +44,94 @@ def split_corpus(
     tune_docs: int | None = None,
     test_docs: int | None = None,
     seed: int = 0,
+    reuse: str | os.PathLike[str] | None = None,
 ) -> Split:
     """Write train, tune and test sets of whole documents; by default 400 each for tune and test.
 
     By default no held-out row has a source or a target that training has. With `hard_test` the sets are those of
     Gotti et al. (2014, 4.5). `holdout` names periods, such as `2011-06..2011-11`, that the sets are drawn from.
+    `reuse` names an earlier split, which may be the `output`, whose held-out sets are kept row for row.
     """
-    corpus, asked = open_corpus(corpus), (tune_docs, test_docs)
+    corpus = open_corpus(corpus)
     periods = [period(text) for text in ([holdout] if isinstance(holdout, str) else holdout)]
+    request = Request(hard_test, periods, (tune_docs, test_docs), seed)
     if min(tune_docs or 0, test_docs or 0, seed) < 0:
         raise CorpusprepError("the numbers of documents and the seed cannot be negative")
     if not len(corpus):
         raise CorpusprepError(f"{corpus.file} has no rows")
     with new_folder(Path(output), SPLIT) as (folder, _):
-        index = SplitIndex.of(corpus)
-        plan = (hard_plan if hard_test else clean_plan)(index, asked, periods, seed)
+        earlier = EarlierSplit(Path(reuse), corpus) if reuse else None
+        request = earlier.request(request) if earlier else request
+        files = [corpus, *(earlier.sets.values() if earlier else ())]
+        index = SplitIndex.of(files)
+        plan = earlier.plan(index, request) if earlier else new_plan(index, request)
         if not plan.rows["train"].any():
             raise CorpusprepError("nothing is left to train on: hold out a shorter period")
         familiar = seen(index.src_exact, plan.rows["train"])
-        _write(corpus, plan, familiar, folder)
-        sets = _figures(corpus, index, plan, familiar)
-        notes = list(plan.notes)
-        wanted = [DEFAULT_DOCUMENTS if size is None else size for size in asked]
-        if (sizes := [sets[name]["documents"] for name in ("tune", "test")]) != wanted:
-            notes.append(
-                f"The corpus is small, so the sets are smaller: tune has {sizes[0]} documents and test {sizes[1]},"
-                f" not {wanted[0]} and {wanted[1]}."
-            )
-        summary = {
-            "src": corpus.languages[0],
-            "tgt": corpus.languages[1],
-            "profile": corpus.profile.name,
-            "hard_test": hard_test,
-            "seed": seed,
-            "periods": list(map(str, plan.periods)),
-            "sets": sets,
-            "rows_set_aside": int(np.count_nonzero(~np.logical_or.reduce(list(plan.rows.values())))),
-            "notes": notes,
-        }
-        summary = SPLIT.describe(folder, summary)
+        _write(files, plan, familiar, folder)
+        summary = SPLIT.describe(folder, _summary(corpus, request, plan, _sets(index, plan, familiar, folder)))
     return Split(Path(output), summary)
 
 
-def _write(corpus: Corpus, plan: Plan, familiar: Mask, folder: Path) -> None:
+def _write(files: Sequence[Corpus], plan: Plan, familiar: Mask, folder: Path) -> None:
     with ExitStack() as stack:
-        writers = {
-            name: stack.enter_context(
-                parquet_writer(
-                    folder / f"{name}.parquet",
-                    BITEXT if name == "train" else HELD_OUT,
-                    "bitext",
-                    corpus.languages,
-                    corpus.profile,
-                )
-            )
-            for name in plan.rows
-        }
+        writers = {}
+        for name in plan.rows:
+            schema = BITEXT if name == "train" else HELD_OUT
+            writer = parquet_writer(folder / f"{name}.parquet", schema, "bitext", files[0].languages, files[0].profile)
+            writers[name] = stack.enter_context(writer)
         start = 0
-        for batch in corpus.batches(BITEXT.names):
+        for batch in (batch for file in files for batch in file.batches(BITEXT.names)):
             rows = slice(start, start := start + len(batch))
-            marked = batch.append_column("seen_in_train", pa.array(familiar[rows]))
+            batch = batch.append_column("seen_in_train", pa.array(familiar[rows]))
             for name, writer in writers.items():
-                if plan.rows[name][rows].any():
-                    writer.write_table(
-                        (batch if name == "train" else marked).filter(plan.rows[name][rows]).cast(writer.schema)
-                    )
+                if (chosen := plan.rows[name][rows]).any():
+                    table = batch if chosen.all() else batch.filter(chosen)
+                    writer.write_table(table.select(writer.schema.names).cast(writer.schema))
 
 
-def _figures(corpus: Corpus, index: SplitIndex, plan: Plan, familiar: Mask) -> dict[str, dict[str, Any]]:
+def _summary(corpus: Corpus, request: Request, plan: Plan, sets: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    return {
+        "src": corpus.languages[0],
+        "tgt": corpus.languages[1],
+        "profile": corpus.profile.name,
+        "hard_test": request.hard_test,
+        "seed": request.seed,
+        "asked": list(request.sizes),
+        "periods": list(map(str, plan.periods)),
+        "sets": sets,
+        "rows_set_aside": plan.set_aside,
+        "notes": plan.notes,
+    }
+
+
+def _sets(index: SplitIndex, plan: Plan, familiar: Mask, folder: Path) -> dict[str, dict[str, Any]]:
     """For each set its size; for the held-out ones also the overlap with training, and the share of unknown words."""
     sets: dict[str, dict[str, Any]] = {
         name: {"documents": int(index.documents_with(rows).sum()), "rows": int(rows.sum())}
         for name, rows in plan.rows.items()
     }
-    held_out = {name: rows for name, rows in plan.rows.items() if name != "train"}
-    for name, rows in held_out.items():
-        sets[name] |= {"seen_in_train": int(familiar[rows].sum()), "unknown_word_rate": {}}
-    for side, lang in zip(("src", "tgt"), corpus.languages, strict=True):
-        numbers, texts = corpus.numbered(f"{side}_serialized")
-        known = vocabulary(texts.filter(np.bincount(numbers[plan.rows["train"]], minlength=len(texts)) > 0))
-        for name, rows in held_out.items():
-            words = pc.split_pattern(texts.take(numbers[rows]), " ").flatten()
-            unknown = len(words) - (pc.sum(pc.is_in(words, known)).as_py() or 0)
-            sets[name]["unknown_word_rate"][lang] = round(unknown / max(len(words), 1), 5)
+    train, *held_out = (open_corpus(folder / f"{name}.parquet") for name in sets)
+    rates = {
+        lang: _unknown_rates(train, held_out, f"{side}_serialized")
+        for side, lang in zip(("src", "tgt"), train.languages, strict=True)
+    }
+    for number, name in enumerate(list(sets)[1:]):
+        sets[name]["seen_in_train"] = int(familiar[plan.rows[name]].sum())
+        sets[name]["unknown_word_rate"] = {lang: found[number] for lang, found in rates.items()}
     return sets
+
+
+def _unknown_rates(train: Corpus, held_out: Sequence[Corpus], column: str) -> list[float]:
+    unknown = [_words(corpus.bitext[column]) for corpus in held_out]
+    totals = list(map(len, unknown))
+    for batch in train.batches([column]):
+        known = _words(batch[column].unique()).unique()
+        unknown = [words.filter(pc.invert(pc.is_in(words, known))) for words in unknown]
+        if not any(map(len, unknown)):
+            break
+    return [round(len(words) / max(total, 1), 5) for words, total in zip(unknown, totals, strict=True)]
+
+
+def _words(sentences: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    return pc.list_flatten(pc.split_pattern(sentences, " "))

@@ -1,7 +1,7 @@
 """Choose the rows of each set: with no leak, or as the hard test of Gotti et al. (2014, 4.5)."""
 
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,19 +17,67 @@ _MOST_HELD_OUT = 0.4
 _FEWEST_WARNINGS = 8
 
 
-@dataclass(frozen=True)
-class Plan:
-    """The rows of each set, by its name. Rows in none are set aside."""
+class Request(NamedTuple):
+    """What the user asked for. `sizes` are the documents of tune and of test."""
+
+    hard_test: bool
+    periods: list[Period]
+    sizes: tuple[int | None, int | None]
+    seed: int
+
+
+class Plan(NamedTuple):
+    """The rows of each set, by its name, `train` first; and how many rows of the corpus are in none."""
 
     rows: dict[str, Mask]
-    periods: list[Period] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    set_aside: int
+    periods: list[Period]
+    notes: list[str]
 
 
-def clean_plan(index: SplitIndex, asked: tuple[int | None, int | None], periods: list[Period], seed: int) -> Plan:
+def new_plan(index: SplitIndex, request: Request) -> Plan:
+    """Draw the held-out sets."""
+    notes = []
+    if request.hard_test and not request.periods:
+        request = request._replace(periods=_latest_stretch(index, request.sizes))
+        if not request.periods:
+            notes.append("There are too few dated warnings to hold out a period, so whole documents are held out.")
+    rows = (_hard_sets if request.hard_test else _clean_sets)(index, request)
+    wanted = [DEFAULT_DOCUMENTS if size is None else size for size in request.sizes]
+    if (sizes := [int(index.documents_with(rows[name]).sum()) for name in ("tune", "test")]) != wanted:
+        notes.append(
+            f"The corpus is small, so the sets are smaller: tune has {sizes[0]} documents and test {sizes[1]},"
+            f" not {wanted[0]} and {wanted[1]}."
+        )
+    return Plan(rows, int(np.count_nonzero(~np.logical_or.reduce(list(rows.values())))), request.periods, notes)
+
+
+def held_out_pool(index: SplitIndex, request: Request) -> Mask:
+    """(documents,) those of the periods that training must not see. The hard test trains on their forecasts."""
+    inside = np.zeros(len(index.issued), np.bool_)
+    for first, last in request.periods:
+        inside |= (first.timestamp() <= index.issued) & (index.issued <= last.timestamp())
+    periods = ", ".join(map(str, request.periods))
+    if not inside.any():
+        dated = index.issued[index.issued != UNDATED].astype("datetime64[s]")
+        span = f"its dates are {dated.min()}..{dated.max()}" if len(dated) else "it has no dates"
+        raise CorpusprepError(f"nothing in the corpus was issued in {periods}: {span}")
+    if request.hard_test and _dated_warnings(index).any():
+        inside &= index.is_warning
+        if not inside.any():
+            raise CorpusprepError(f"no warning was issued in {periods}")
+    return inside
+
+
+def _dated_warnings(index: SplitIndex) -> Mask:
+    return np.asarray(index.is_warning & (index.issued != UNDATED))
+
+
+def _clean_sets(index: SplitIndex, request: Request) -> dict[str, Mask]:
     """Hold out whole documents, and set aside each of their rows that an earlier set also has."""
+    _, periods, asked, seed = request
     keys = index.src_keys + index.tgt_keys
-    pool = _within(index, periods) if periods else np.ones(len(index.issued), np.bool_)
+    pool = held_out_pool(index, request) if periods else np.ones(len(index.issued), np.bool_)
     # A document needs a row of its own, or nothing of it would be left. Its copies do not count against it.
     group = np.unique(index.whole_texts[0], return_inverse=True)[1]
     shared = seen(keys, ~pool[index.document]) if periods else _in_several(keys, group[index.document])
@@ -39,27 +87,19 @@ def clean_plan(index: SplitIndex, asked: tuple[int | None, int | None], periods:
     held_out = pool if periods else np.isin(group, group[candidates[: sum(sizes)]])
     train = ~held_out[index.document]
     test_rows = _rows(index, test) & ~seen(keys, train)
-    return Plan(
-        {"train": train, "tune": _rows(index, tune) & ~seen(keys, train | test_rows), "test": test_rows}, periods
-    )
+    return {"train": train, "tune": _rows(index, tune) & ~seen(keys, train | test_rows), "test": test_rows}
 
 
-def hard_plan(index: SplitIndex, asked: tuple[int | None, int | None], periods: list[Period], seed: int) -> Plan:
+def _hard_sets(index: SplitIndex, request: Request) -> dict[str, Mask]:
     """Tune and test hold documents with a sentence that training lacks; `test_random` holds any from the same pool."""
-    dated_warnings = index.is_warning & (index.issued != UNDATED)
-    notes = []
-    if not periods and dated_warnings.sum() >= _FEWEST_WARNINGS:
-        periods = _latest_stretch(index, dated_warnings, asked)
+    _, periods, asked, seed = request
     if periods:
-        pool = _within(index, periods) & (dated_warnings if dated_warnings.any() else True)
-        if not pool.any():
-            raise CorpusprepError(f"no warning was issued in {', '.join(map(str, periods))}")
+        pool = held_out_pool(index, request)
         order = _shuffled(pool, seed)
         hard = index.documents_with(~seen(index.src_keys, ~pool[index.document]))
         candidates = _distinct(index, order[hard[order]])
         sizes = _sizes(asked, len(candidates), len(pool), len(candidates))
     else:
-        notes.append("There are too few dated warnings to hold out a period, so whole documents are held out.")
         eligible = (
             index.is_warning if index.is_warning.sum() >= _FEWEST_WARNINGS else np.ones(len(index.issued), np.bool_)
         )
@@ -77,11 +117,13 @@ def hard_plan(index: SplitIndex, asked: tuple[int | None, int | None], periods: 
         pool = np.isin(group, group[np.concatenate([tune, test])])
         pool[drawn] = True
     rows = {"train": ~pool[index.document], "tune": _rows(index, tune), "test": _rows(index, test)}
-    return Plan({**rows, "test_random": _rows(index, drawn)}, periods, notes)
+    return {**rows, "test_random": _rows(index, drawn)}
 
 
-def _latest_stretch(index: SplitIndex, warnings: Mask, asked: tuple[int | None, int | None]) -> list[Period]:
+def _latest_stretch(index: SplitIndex, asked: tuple[int | None, int | None]) -> list[Period]:
     """The shortest latest stretch with enough hard warnings for all three sets, short of most of the corpus."""
+    if (warnings := _dated_warnings(index)).sum() < _FEWEST_WARNINGS:
+        return []
     row_time = np.where(warnings, index.issued, UNDATED)[index.document]
     first_seen = row_time
     for key in index.src_keys:
@@ -118,17 +160,6 @@ def _sizes(
     if not test and asked[1] != 0:
         raise CorpusprepError("no document can be held out: the corpus has too few with text that training would lack")
     return tune, test
-
-
-def _within(index: SplitIndex, periods: list[Period]) -> Mask:
-    inside = np.zeros(len(index.issued), np.bool_)
-    for first, last in periods:
-        inside |= (first.timestamp() <= index.issued) & (index.issued <= last.timestamp())
-    if not inside.any():
-        dated = index.issued[index.issued != UNDATED].astype("datetime64[s]")
-        span = f"its dates are {dated.min()}..{dated.max()}" if len(dated) else "it has no dates"
-        raise CorpusprepError(f"nothing in the corpus was issued in {', '.join(map(str, periods))}: {span}")
-    return inside
 
 
 def _in_several(keys: list[Numbers], group: Numbers) -> Mask:

@@ -1,10 +1,13 @@
 """The user's own Python functions, as filters."""
 
+import inspect
 import os
 import runpy
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import TypeAlias, cast
 
 from corpusprep.errors import CorpusprepError
@@ -43,3 +46,12 @@ def refuses(function: KeepFunction, src: str, tgt: str) -> bool:
 def name_of(function: KeepFunction) -> str:
     """What to call a function in a message."""
     return str(getattr(function, "__name__", type(function).__name__))
+
+
+def code_of(function: KeepFunction, *, whole_file: bool = False) -> str:
+    """What tells a function from its earlier versions: its source where that can be had, and else its name."""
+    with suppress(OSError, TypeError):
+        if whole_file:
+            return Path(inspect.getfile(function)).read_text(encoding="utf-8", errors="replace")
+        return inspect.getsource(function)
+    return name_of(function)

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from corpusprep.corpus.keys import loose_keys
+from corpusprep.corpus.keys import hashes, loose_keys
 from corpusprep.corpus.opening import Mask, Numbers
 from corpusprep.formats.reasons import Reason
 from corpusprep.profiles import Profile
@@ -36,17 +34,11 @@ def _keys(rows: pa.Table, profile: Profile) -> Numbers:
         for filters in settings
     ]
     near = np.array([filters.duplicates == "near" for filters in settings])[collections.indices]
-    group = text = _hashes(rows["src"], rows["tgt"])
+    group = text = hashes(rows["src"], rows["tgt"])
     if near.any():
         keys = (
             loose_keys(rows[name].combine_chunks()).cast(pa.string()) for name in ("src_serialized", "tgt_serialized")
         )
-        group = np.where(near, _hashes(*keys), text)
+        group = np.where(near, hashes(*keys), text)
     issued = rows["issued"].cast(pa.int64()).fill_null(-(1 << 62)).to_numpy()
     return np.stack([np.array(ways)[collections.indices], group, text, issued])
-
-
-def _hashes(*columns: pa.Array) -> Numbers:
-    joined = pc.binary_join_element_wise(*columns, "\n").cast(pa.binary())
-    hashes: Numbers = pd.util.hash_array(joined.to_numpy(zero_copy_only=False), categorize=False).view(np.int64)
-    return hashes

@@ -36,6 +36,14 @@ class Unpacked(NamedTuple):
     content: IO[bytes] | Exception
 
 
+def without_compression(path: str) -> str:
+    """
+    >>> without_compression("news.en.gz")
+    'news.en'
+    """
+    return _COMPRESSED.sub("", path)
+
+
 def office_format(file: IO[bytes]) -> str | None:
     """`docx` or `xlsx`, if the file is one of those zip packages."""
     if not _starts(file, 4).startswith(b"PK\x03\x04"):
@@ -57,7 +65,7 @@ def unpacked(label: str, path: str, open_file: Callable[[], IO[bytes]], depth: i
             for name, open_member in members:
                 tail = name and "/" + printable(PurePosixPath(name).as_posix().lstrip("/"))
                 yield from unpacked(
-                    label + tail, path + tail if tail else _COMPRESSED.sub("", path), open_member, depth + 1
+                    label + tail, path + tail if tail else without_compression(path), open_member, depth + 1
                 )
             if name is None:
                 raise CorpusprepError("the archive is empty")

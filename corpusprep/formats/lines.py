@@ -8,7 +8,7 @@ from typing import Any
 from corpusprep.formats.records import Document, Layout, Record
 from corpusprep.formats.source import Source
 
-_BLOCK = 10_000
+BLOCK_LINES = 10_000
 
 
 def read_lines(source: Source) -> Iterator[Record]:
@@ -22,9 +22,9 @@ def read_lines(source: Source) -> Iterator[Record]:
             if not line.isspace():
                 filled = total
     with source.text("\n") as text:
-        for first in range(0, total, _BLOCK):
+        for first in range(0, total, BLOCK_LINES):
             meta = {"first": str(first + 1), "lines": str(total), "filled": str(filled)}
-            block = "".join(islice(text, _BLOCK)).replace("\r\n", "\n").removesuffix("\n")
+            block = "".join(islice(text, BLOCK_LINES)).replace("\r\n", "\n").removesuffix("\n")
             yield Document("", f"{source.tag.key}\n{first}", source.tag.lang, block, meta=meta, layout=Layout.ALIGNED)
 
 

@@ -40,9 +40,13 @@ def work_folder(output: Path, *, resumable: bool = False) -> Iterator[Path]:
             if not resumable:
                 shutil.rmtree(work, ignore_errors=True)
             work.mkdir(exist_ok=True)
+            is_resumed = any(work.iterdir())
             try:
                 yield work
                 resumable = False
+            except CorpusprepError:  # the same command would fail again
+                resumable = resumable and is_resumed
+                raise
             finally:
                 if not (resumable and work.exists() and any(work.iterdir())):
                     shutil.rmtree(work, ignore_errors=True)
@@ -56,11 +60,17 @@ def work_folder(output: Path, *, resumable: bool = False) -> Iterator[Path]:
 @contextmanager
 def new_file(output: Path) -> Iterator[Path]:
     """A path to write, which then replaces `output`. So do other files that are written beside that path."""
+    if output.exists() and not (output.is_file() or output.is_dir()):  # a pipe or a device is not ours to replace
+        yield output
+        return
     with work_folder(output := output.resolve()) as work:
         yield work / output.name
         flush(work)
-        for file in sorted(work.iterdir()):
-            file.replace(output.with_name(file.name))
+        places = {file: output.with_name(file.name) for file in sorted(work.iterdir())}
+        if folder := next(filter(Path.is_dir, places.values()), None):
+            raise CorpusprepError(f"{folder} is a folder: name a file")
+        for file, place in places.items():
+            file.replace(place)
 
 
 def flush(folder: Path) -> None:

@@ -1,6 +1,6 @@
 """The rules of a domain, as data: `general`, `weather`, or a user's TOML file that extends one."""
 
-from corpusprep.profiles.load import ProfileLike, load_profile, with_settings
+from corpusprep.profiles.load import BUILT_IN, ProfileLike, load_profile, with_settings
 from corpusprep.profiles.schema import (
     Filters,
     Language,
@@ -15,6 +15,7 @@ from corpusprep.profiles.schema import (
 )
 
 __all__ = [
+    "BUILT_IN",
     "Filters",
     "Language",
     "Pairing",

@@ -13,7 +13,7 @@ from corpusprep.profiles.schema import Profile
 
 ProfileLike: TypeAlias = str | os.PathLike[str] | Profile
 
-_BUILT_IN = ["general", "weather"]
+BUILT_IN = ["general", "weather"]
 _FOLDER = Path(__file__).parent
 
 
@@ -26,11 +26,11 @@ def load_profile(profile: ProfileLike = "general") -> Profile:
     if isinstance(profile, Profile):
         return profile
     name = os.fspath(profile)
-    if name in _BUILT_IN or name.startswith("{"):
+    if name in BUILT_IN or name.startswith("{"):
         return _load(name)
     path = Path(name)
     if not path.is_file():
-        raise CorpusprepError(f"the profile {name!r} is neither a file nor built in: {suggestion(name, _BUILT_IN)}")
+        raise CorpusprepError(f"the profile {name!r} is neither a file nor built in: {suggestion(name, BUILT_IN)}")
     status = path.stat()
     return _load(name, (status.st_ino, status.st_mtime_ns, status.st_size))
 
@@ -59,7 +59,7 @@ def _profile(settings: dict[str, Any]) -> Profile:
 
 
 def _settings(name: str, folder: Path, extended_by: tuple[Path, ...]) -> dict[str, Any]:
-    path = _FOLDER / f"{name}.toml" if name in _BUILT_IN else (folder / name).resolve()
+    path = _FOLDER / f"{name}.toml" if name in BUILT_IN else (folder / name).resolve()
     if path in extended_by:
         raise CorpusprepError(f"{name} extends itself")
     settings = {"name": path.stem, **_read(path)}

@@ -191,6 +191,11 @@ class Profile:
     def __hash__(self) -> int:
         return hash(self.source)
 
+    @property
+    def all_filters(self) -> list[Filters]:
+        """The profile's own filters, and what each collection adds to them."""
+        return [self.filters, *self.collections.values()]
+
     def settings(self) -> dict[str, Any]:
         """The profile as its files state it."""
         return dict(json.loads(self.source))

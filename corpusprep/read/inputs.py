@@ -24,6 +24,9 @@ class InputFile(NamedTuple):
     label: str
     collection: str
     size: int
+    #: When it last changed, in nanoseconds.
+    modified: int = 0
+    sha256: str | None = None
 
 
 def find_files(inputs: Inputs, output: Path | None = None) -> list[InputFile]:
@@ -41,8 +44,9 @@ def find_files(inputs: Inputs, output: Path | None = None) -> list[InputFile]:
         base = common if namesakes[root.name] > 1 else root.parent
         collection = printable(name or (root.name if root.is_dir() else _SUFFIXES.sub("", root.name, count=1)))
         for path in _walk(root, output and output.resolve(), seen):
-            size = path.stat().st_size if path.is_file() else 0
-            files.append(InputFile(path, printable(path.relative_to(base).as_posix()), collection, size))
+            status = path.stat() if path.is_file() else None
+            version = (status.st_size, status.st_mtime_ns) if status else (0, 0)
+            files.append(InputFile(path, printable(path.relative_to(base).as_posix()), collection, *version))
     return files
 
 

@@ -110,7 +110,7 @@ def test_nothing_vanishes(build, novel):
 
 
 def test_the_result_does_not_depend_on_jobs_or_on_where_the_input_lies(write, tmp_path, monkeypatch):
-    monkeypatch.setattr("corpusprep.build.reading._TASK_FILES", 3)
+    monkeypatch.setattr("corpusprep.build.inventory._TASK_FILES", 3)
     folder = write({f"{n}": twins(SNOW if n % 2 else WIND, time=f"2211{n:02}") for n in range(20)})
     one = build_bitext(folder, tmp_path / "one", jobs=1)
     two = build_bitext(shutil.copytree(folder, tmp_path / "moved/in"), tmp_path / "two", jobs=2)
