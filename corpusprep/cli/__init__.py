@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from corpusprep.cli import ape, build, corpus, evaluate, restore, stages, train, translate
+from corpusprep.cli import ape, build, corpus, evaluate, restore, serve, stages, train, translate
 from corpusprep.errors import CorpusprepError
 from corpusprep.version import __version__
 
@@ -25,10 +25,11 @@ for _command in (
     *(corpus.split, corpus.stats, corpus.report, corpus.export),
     *(stages.align, stages.normalize, stages.repair),
     *(restore.train_restorer, restore.restore, restore.spell),
-    *(train.train, translate.translate, evaluate.evaluate),
+    *(train.train, translate.translate, evaluate.evaluate, serve.serve),
 ):
     app.command(no_args_is_help=True)(_command)
 app.add_typer(restore.gazetteer, name="gazetteer")
+app.add_typer(serve.edits, name="edits")
 app.add_typer(ape.commands, name="ape")
 
 

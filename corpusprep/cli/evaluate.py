@@ -12,6 +12,7 @@ from corpusprep.cli.train import Directions, spread
 from corpusprep.cli.translate import ForecastFloor, MemorySize, NearMatches, Prefer
 
 if TYPE_CHECKING:
+    from corpusprep.mt.effort import Effort
     from corpusprep.mt.evaluation import Evaluation
 
 _METRICS = {"bleu": "BLEU", "chrf": "chrF", "ter": "TER", "wer": "WER", "ser": "SER"}
@@ -30,11 +31,21 @@ def evaluate(
     forecast_floor: ForecastFloor = 5,
     prefer: Prefer = "frequent",
     near_matches: NearMatches = True,
+    effort: Annotated[
+        bool, Option("--effort", help="FILE is a revision: count its changes for each bulletin.")
+    ] = False,
+    second_reviser: Annotated[
+        Path | None, Option(metavar="FILE", help="Also the agreement with this revision.")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Score a model or a file of translations: BLEU, chrF, TER, WER, SER, memory hits and significance."""
     from corpusprep import mt
 
+    if effort or second_reviser:
+        found = mt.effort_in_files(system, [test, *filter(None, [second_reviser])])
+        print(json.dumps(asdict(found), ensure_ascii=False, indent=1) if as_json else _effort_report(found))
+        return
     results = mt.evaluate(
         system,
         test,
@@ -67,4 +78,13 @@ def _report(result: "Evaluation") -> str:
         )
     if result.runs:
         lines.append(f"BLEU: {spread(result.runs)}.")
+    return "\n".join(lines)
+
+
+def _effort_report(effort: "Effort") -> str:
+    rows = [[own.reviser, own.bulletins, own.changes, f"{own.changes_per_bulletin:17.1f}"] for own in effort.revisers]
+    lines = [table(["revision", "bulletins", "changes", "for each bulletin"], rows)]
+    for both in effort.agreements:
+        if both.percent is not None:
+            lines.append(f"Both revisers made {both.agreed:,} of these changes: {both.percent:.0f}% agreement.")
     return "\n".join(lines)

@@ -5,17 +5,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from corpusprep.mt.ape import OnlinePostEditor
+    from corpusprep.mt.effort import effort_in_files
     from corpusprep.mt.evaluation import evaluate
     from corpusprep.mt.memory import MemorySettings
     from corpusprep.mt.training import train_model
     from corpusprep.mt.translator import Translator
 
-__all__ = ["MemorySettings", "OnlinePostEditor", "Translator", "evaluate", "train_model"]
+__all__ = ["MemorySettings", "OnlinePostEditor", "Translator", "effort_in_files", "evaluate", "train_model"]
 
 _HOMES = {
     "MemorySettings": "memory",
     "OnlinePostEditor": "ape",
     "Translator": "translator",
+    "effort_in_files": "effort",
     "evaluate": "evaluation",
     "train_model": "training",
 }

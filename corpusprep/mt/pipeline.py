@@ -90,6 +90,8 @@ class Pipeline:
             Flag(Doubt.VALUE, value.written) for value in doubtful_values(source, self.direction.target(proper))
         ]
         warnings += [Flag(Doubt.UNKNOWN_WORD, word) for word in unknown]
-        close = tuple(match for match in near if match.similarity >= CLOSE)
+        close = [match for match in near if match.similarity >= CLOSE]
+        wordings = self._restored([match.translation for match in close])
+        shown = tuple(match._replace(translation=wording) for match, wording in zip(close, wordings, strict=True))
         origin = Origin.NEAR_MATCH if close and self.engine.is_guided else Origin.ENGINE
-        return Sentence(text, proper, origin, tuple(warnings), close)
+        return Sentence(text, proper, origin, tuple(warnings), shown)

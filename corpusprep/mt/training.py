@@ -13,6 +13,7 @@ import pyarrow as pa
 from corpusprep.corpus.folders import new_folder
 from corpusprep.corpus.opening import CorpusLike
 from corpusprep.errors import CorpusprepError
+from corpusprep.formats.scratch import hidden_beside
 from corpusprep.gazetteer import Gazetteer
 from corpusprep.gazetteer.lookup import opened
 from corpusprep.mt.direction import Direction
@@ -54,7 +55,7 @@ def train_model(
     neural = {"base": base, "epochs": epochs, "minutes": minutes}
     _check(engine, settings, all_data, neural)
     output, names = Path(output).resolve(), opened(gazetteer)
-    checkpoints = output.with_name(f".{output.name}.checkpoints")
+    checkpoints = hidden_beside(output, "checkpoints")
     with new_folder(output, MODEL) as (folder, work):
         progress("reading", 0, 1)
         found = TrainingData.of(data, tune, all_data, seed)

@@ -39,7 +39,7 @@ def test_tuning_learns_the_tune_sets_style_is_seeded_and_each_run_can_be_scored(
     train_model(train, tmp_path / "other", directions="en-fr")
     [result] = evaluate(tmp_path / "a", test, against=tmp_path / "other", memory=MemorySettings("off"))
     assert (len(result.runs), result.trained_on, result.memory_hits) == (2, 0, 0)
-    assert min(result.runs) > result.against.bleu + 3
+    assert result.runs[0] == result.scores.bleu > result.against.bleu + 5
     with pytest.raises(CorpusprepError, match="translates into fr, not en"):
         first.translate("Neige.", "en")
 
