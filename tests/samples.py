@@ -1,5 +1,9 @@
 """Small texts and files that many tests use."""
 
+import io
+import tarfile
+import zipfile
+
 PAIRS = [
     ("The road is closed tonight.", "La route est fermée ce soir."),
     ("Take shelter if hail begins.", "Abritez-vous s'il commence à grêler."),
@@ -38,3 +42,21 @@ def mtcn(text, time="201111221130", end="END/CWWG"):
 
 def line_files(pairs, name="c", languages=("en", "fr")):
     return {f"{name}.{lang}": "".join(pair[side] + "\n" for pair in pairs) for side, lang in enumerate(languages)}
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def tarred(files, mode="w"):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=mode) as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return data.getvalue()

@@ -12,6 +12,7 @@ from corpusprep.corpus.chunks import Chunks
 from corpusprep.corpus.schemas import BITEXT, conformed
 from corpusprep.filter import Candidates, first_reasons
 from corpusprep.formats.inline import without_html_formatting
+from corpusprep.formats.limits import LONGEST_SENTENCE
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.normalize import Agreement, compare_values
 from corpusprep.normalize.cleaning import SOUND_CHARACTERS, clean_line
@@ -27,6 +28,7 @@ JUDGED = BITEXT.insert(0, LEFT_OUT.field("order"))
 def cleaned(texts: pa.Array, profile: Profile) -> pa.Array:
     """The sides of units as they go into the bitext."""
     suspect = pc.match_substring_regex(texts, rf"[^{SOUND_CHARACTERS}]|<|  |^[ \xa0]|[ \xa0]$")
+    suspect = pc.and_not(suspect, _is_too_long(texts))
     changed = texts.filter(suspect).to_pylist()
     if profile.reading.tags != "keep":
         changed = [without_html_formatting(text) if "<" in text else text for text in changed]
@@ -38,6 +40,10 @@ def judge(
 ) -> tuple[pa.Table, pa.Table]:
     """The rows that pass their collection's filters, with their serialized text; and the rejects."""
     kept, rejects = [JUDGED.empty_table()], [LEFT_OUT.empty_table()]
+    if pc.any(is_long := pc.or_(_is_too_long(rows["src"]), _is_too_long(rows["tgt"]))).as_py():
+        long, rows = rows.filter(is_long), rows.filter(pc.invert(is_long))
+        details = [f"over {LONGEST_SENTENCE:,} characters"] * len(long)
+        rejects.append(left_out(long, Level.SENTENCE, Reason.TOO_LONG, details))
     special = [name for name in profile.collections if pc.any(pc.equal(rows["collection"], name)).as_py()]
     parts = [(rows.filter(pc.equal(rows["collection"], name)), profile.filters_for(name)) for name in special]
     rest = rows.filter(pc.invert(pc.is_in(rows["collection"], pa.array(special)))) if special else rows
@@ -51,6 +57,11 @@ def judge(
             kept.append(passed)
             rejects.append(refused)
     return pa.concat_tables(kept), pa.concat_tables(rejects)
+
+
+def _is_too_long(texts: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    in_bytes = pc.greater(pc.binary_length(texts), LONGEST_SENTENCE)
+    return pc.greater(pc.utf8_length(texts), LONGEST_SENTENCE) if pc.any(in_bytes).as_py() else in_bytes
 
 
 def _judge(rows: pa.Table, languages: tuple[str, str], profile: Profile, filters: Filters) -> tuple[pa.Table, pa.Table]:

@@ -13,7 +13,14 @@ from corpusprep.build.recipe import Recipe
 from corpusprep.build.rows import Tally
 from corpusprep.formats.reasons import Level, Reason
 
-_BROKEN = {Reason.UNREADABLE, Reason.UNKNOWN_FORMAT, Reason.MALFORMED, Reason.LINE_COUNTS, Reason.UNDECODABLE}
+_BROKEN = {
+    Reason.UNREADABLE,
+    Reason.UNKNOWN_FORMAT,
+    Reason.MALFORMED,
+    Reason.LINE_COUNTS,
+    Reason.UNDECODABLE,
+    Reason.TOO_LONG,
+}
 _NO_LOSS = {Reason.COPY, Reason.DUPLICATE}
 _NAMES = {Level.FILE: "files", Level.DOCUMENT: "documents", Level.SENTENCE: "pairs"}
 _EXAMPLES = 3

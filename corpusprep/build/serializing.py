@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from corpusprep.corpus.chunks import Chunks
+from corpusprep.formats.limits import LONGEST_SENTENCE
 from corpusprep.normalize import Serialized
 from corpusprep.normalize.memo import Memo
 from corpusprep.normalize.serialization import serializer
@@ -18,7 +19,8 @@ _NO_VALUES = Serialized("")
 @lru_cache(maxsize=2)
 def templates(lang: str, profile: Profile) -> Memo[str, Serialized]:
     """The sentences whose values this process has taken out lately; most come again in the next shard."""
-    return Memo(serializer(lang, profile).template, 150_000)
+    template = serializer(lang, profile).template
+    return Memo(lambda text: template(text) if len(text) <= LONGEST_SENTENCE else Serialized(text), 150_000)
 
 
 def serialize_column(texts: pa.Array, chunks: Chunks, lang: str, profile: Profile) -> tuple[pa.Array, list[Serialized]]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -95,6 +96,7 @@ def align(
 ) -> None:
     """Align the sentences of two files. Beads are line numbers from 0: source, a tab, target."""
     from corpusprep.align.lines import align_lines
+    from corpusprep.formats.scratch import new_file
     from corpusprep.formats.text_lines import text_lines
 
     if bool(src) != bool(tgt):
@@ -114,4 +116,5 @@ def align(
         entries = read_dictionary(dictionary, languages, load_profile())
     lines = list(text_lines(src_file, languages)), list(text_lines(tgt_file, languages))
     beads = align_lines(*lines, languages=languages if src else None, dictionary=entries)
-    write_alignment([bead for bead in beads if bead.score >= min_score], lines, format, output)
+    with new_file(output) if output else nullcontext() as file:
+        write_alignment([bead for bead in beads if bead.score >= min_score], lines, format, file)

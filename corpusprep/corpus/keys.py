@@ -73,10 +73,3 @@ def with_placeholders(
     numbers = numbers.copy()
     numbers[unmatched] = len(serialized) + index
     return numbers, pa.concat_arrays([serialized, pa.array(texts, serialized.type)])
-
-
-def key_numbers(numbers: Numbers, texts: pa.Array) -> Numbers:
-    """For each row of a numbered column, a number that it shares with the rows that have the same loose key."""
-    pieces = [loose_keys(texts[start : start + 200_000]) for start in range(0, len(texts), 200_000)]
-    keys: Numbers = pa.chunked_array(pieces, pa.large_string()).combine_chunks().dictionary_encode().indices.to_numpy()
-    return keys[numbers]

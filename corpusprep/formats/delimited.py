@@ -45,8 +45,8 @@ def delimited_rows(source: Source, is_headed: Callable[[list[Row]], bool]) -> Ro
     quoted, width = _is_quoted(source, separator), _shape(source, separator)[1]
 
     def rows() -> Iterator[tuple[str, Row] | Skipped]:
-        with source.text(_newline(source)) as text:
-            yield from _quoted_rows(text, separator, width) if quoted else _bare_rows(text, separator)
+        lines = source.lines(_newline(source))
+        return _quoted_rows(lines, separator, width) if quoted else _bare_rows(lines, separator)
 
     return rows
 

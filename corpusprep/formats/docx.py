@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from corpusprep.formats.limits import check_length, check_tree
 from corpusprep.formats.records import Layout, Record
 from corpusprep.formats.source import Source
 from corpusprep.formats.xml_records import PARSER, Element, local_name
@@ -18,8 +19,12 @@ _HIDDEN = {"del", "moveFrom", "Fallback", "pPr"}
 def read_docx(source: Source) -> Iterator[Record]:
     """The body and its notes as one document, with tracked changes accepted and no table of contents."""
     with zipfile.ZipFile(source.file) as package:
-        roots = [etree.fromstring(package.read(part), PARSER) for part in _PARTS if part in package.namelist()]
-    yield source.document("".join(text for root in roots for text in _texts(root)), Layout.PARAGRAPHS)
+        parts = [info for name in _PARTS for info in package.infolist() if info.filename == name]
+        check_tree(sum(info.file_size for info in parts), "the document's XML")
+        roots = [etree.fromstring(package.open(info).read(info.file_size), PARSER) for info in parts]
+    text = "".join(text for root in roots for text in _texts(root))
+    check_length(len(text), "the document")
+    yield source.document(text, Layout.PARAGRAPHS)
 
 
 def _texts(element: Element) -> Iterator[str]:

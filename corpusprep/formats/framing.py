@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from corpusprep.formats.limits import check_length
+
 _HEADING = re.compile(
     r"\n[ \t]{0,9}+(?:ZCZC[ \d]{0,7}|\d{3,5} )?"
     r"([A-Z]{4})(\d\d) {1,3}([A-Z]{4}) {1,3}([0-3]\d[0-2]\d[0-5]\d)Z?(?: {1,3}([A-Z]{3}))?[ \t]*+(?=\n)",
@@ -58,8 +60,9 @@ def bulletins(blocks: Iterable[str]) -> Iterator[Bulletin]:
     """
     heading, line, parts, rest = None, 0, list[str](), "\n"
     for block in _ending_with_newline(blocks):
-        whole, _, rest = (rest + block).rpartition("\n")
-        text, rest = _unframed(whole + "\n"), "\n" + rest
+        text = rest + block
+        end = max(text.rfind("\n"), text.rfind("\r", 0, len(text.rstrip("\r"))))  # CR CR LF must not be cut in two
+        text, rest = _unframed(text[:end] + "\n"), "\n" + text[end + 1 :]
         position = 0
         for match in _HEADING.finditer(text):
             body = "".join([*parts, text[position : match.start()]])
@@ -67,6 +70,7 @@ def bulletins(blocks: Iterable[str]) -> Iterator[Bulletin]:
             line += body.count("\n") - body.count(_END_OF_TEXT) + 1
             heading, parts, position = Heading(*map(str.upper, match.groups(""))), [], match.end()
         parts.append(text[position:-1])
+        check_length(sum(map(len, parts)) + len(rest), f"the text from line {max(line, 1)} to the next bulletin")
     yield from _parts(line, heading, "".join(parts))
 
 
@@ -76,6 +80,8 @@ def _ending_with_newline(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def _unframed(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n") if "\r\r\r" not in text else text  # the usual ending, more quickly
     if "\r" in text:
         text = _LINE_END.sub("\n", text)
     for control in "\x01\x02\0\x1a\x1e":

@@ -18,6 +18,7 @@ def read_geomet(source: Source) -> Iterator[Record]:
         if "alert_text_en" in table or "alert_text_fr" in table:
             alerts.append(table)
 
+    source.check_fits()
     with source.text() as text:
         json.load(text, object_hook=note_alert)
     for number, alert in enumerate(alerts, 1):

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from lxml import etree
 
 from corpusprep.formats.language_tags import language_of_tag
+from corpusprep.formats.limits import NestingError
 from corpusprep.formats.records import Layout, Record
 from corpusprep.formats.source import Source
 from corpusprep.formats.xml_records import Element
 from corpusprep.normalize.cleaning import clean_line
 
-_PARSER = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
 _NOT_CONTENT = {
     "head",
     "script",
@@ -37,8 +37,7 @@ _BLOCKS = frozenset(
 
 def read_html(source: Source) -> Iterator[Record]:
     """The page as one document. Where the name gives no language, the `lang` attribute does."""
-    with source.text() as file:
-        blocks, lang = html_blocks(file.read())
+    blocks, lang = html_blocks(source.whole(""))
     yield source.document("\n".join(text for text, _ in blocks), Layout.PARAGRAPHS, lang)._replace(
         ids=[name for _, name in blocks]
     )
@@ -50,8 +49,7 @@ def html_blocks(html: str) -> tuple[list[tuple[str, str]], str | None]:
     >>> html_blocks("<html lang=fr-CA><nav>Menu</nav><p id=a>Un <b>mot</b>.<li>Deux")
     ([('Un mot.', 'a'), ('Deux', '')], 'fr')
     """
-    root = etree.fromstring(html.replace("\0", "").encode(errors="replace"), _PARSER)
-    if root is None:
+    if (root := _parsed(html)) is None:
         return [], None
     blocks, parts, name = [], list[str](), ""
     walk = etree.iterwalk(root, ("start", "end"))
@@ -67,6 +65,14 @@ def html_blocks(html: str) -> tuple[list[tuple[str, str]], str | None]:
             parts.append(text)
     tag = root.get("lang") or root.get("xml:lang")
     return blocks, language_of_tag(tag) if tag else None
+
+
+def _parsed(html: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
+    root = etree.fromstring(html.replace("\0", "").encode(errors="replace"), parser)
+    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):  # libxml2 drops all the rest
+        raise NestingError
+    return root
 
 
 def _is_frame(element: Element) -> bool:

@@ -5,10 +5,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from corpusprep.formats.limits import LONGEST_TEXT, check_length
 from corpusprep.formats.records import Document, Layout, Record
 from corpusprep.formats.source import Source
 
-BLOCK_LINES = 10_000
+BLOCK_LINES = 5000
 
 
 def read_lines(source: Source) -> Iterator[Record]:
@@ -16,11 +17,13 @@ def read_lines(source: Source) -> Iterator[Record]:
 
     Each block says how many lines the file has, with and without the blank ones at its end.
     """
-    total = filled = 0
-    with source.text("\n") as text:
-        for total, line in enumerate(text, 1):
-            if not line.isspace():
-                filled = total
+    total = filled = length = 0
+    for total, line in enumerate(source.lines("\n"), 1):
+        if not line.isspace():
+            filled = total
+        length = len(line) + (length if total % BLOCK_LINES != 1 else 0)
+        if length > LONGEST_TEXT:
+            check_length(length, f"the run of up to {BLOCK_LINES:,} lines that ends with line {total}")
     with source.text("\n") as text:
         for first in range(0, total, BLOCK_LINES):
             meta = {"first": str(first + 1), "lines": str(total), "filled": str(filled)}

@@ -17,7 +17,7 @@ from corpusprep.formats.tables import read_table
 METADATA_KEY = b"corpusprep"
 FORMAT_VERSION = 1
 
-_BATCH = 20_000
+_BATCH = 1000  # a few bytes of Parquet can stand for many long texts
 _CARRIED = ["meta", "bead", "issued", "kind", "doc_id", "position", "origin", "collection", "score"]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import polib
 
 from corpusprep.formats.language_tags import language_of_tag, named_language
+from corpusprep.formats.limits import check_length
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Record, Skipped, Unit
 from corpusprep.formats.source import Source
@@ -63,13 +64,13 @@ def _units(source: Source, place: str, entry: polib.POEntry, languages: tuple[st
 def _blocks(source: Source) -> Iterator[tuple[int, str]]:
     """The text of each entry, with its first line's number. Each is parsed alone, so that a fault costs only one."""
     lines: list[str] = []
-    first, translated = 1, False
-    with source.text(newline=None) as text:
-        for number, line in enumerate(text, 1):
-            keyword = line.lstrip("#~ ")
-            if translated and line.strip() and not keyword.startswith(('"', "msgstr")):
-                yield first, "".join(lines)
-                lines, first, translated = [], number, False
-            translated = translated or keyword.startswith("msgstr")
-            lines.append(line)
+    first, length, translated = 1, 0, False
+    for number, line in enumerate(source.lines(), 1):
+        keyword = line.lstrip("#~ ")
+        if translated and line.strip() and not keyword.startswith(('"', "msgstr")):
+            yield first, "".join(lines)
+            lines, first, length, translated = [], number, 0, False
+        translated = translated or keyword.startswith("msgstr")
+        check_length(length := length + len(line), "an entry")
+        lines.append(line)
     yield first, "".join(lines)

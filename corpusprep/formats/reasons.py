@@ -36,6 +36,7 @@ class Reason(StrEnum):
     UNRELATED = "unrelated", "the two documents are no translation of each other"
     UNALIGNED = "unaligned", "the sentence has no translation"
     FUZZY = "fuzzy", "the translation is marked as a guess, or as obsolete"
+    TOO_LONG = "too-long", "one side is over the limit on the length of a sentence"
     EMPTY = "empty", "one side has no text"
     UNDECODABLE = "undecodable", "some bytes are not text in the file's encoding"
     NO_WORDS = "no-words", "one side is only markup or symbols"

@@ -50,10 +50,10 @@ def work_folder(output: Path, *, resumable: bool = False) -> Iterator[Path]:
             finally:
                 if not (resumable and work.exists() and any(work.iterdir())):
                     shutil.rmtree(work, ignore_errors=True)
-    except OSError as error:
-        if not is_disk_full(error):
+    except (OSError, MemoryError) as error:
+        if isinstance(error, OSError) and not is_disk_full(error):
             raise
-        cause = os.strerror(error.errno or 0).lower()
+        cause = os.strerror(error.errno or 0).lower() if isinstance(error, OSError) else "out of memory"
         raise CorpusprepError(f"{output} was left as it was: {cause}; make room, and run the command again") from None
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import IO, TextIO
 
 from corpusprep.formats.encodings import encoding_of
 from corpusprep.formats.language_tags import NameTag, language_of_tag, tag_in_path
+from corpusprep.formats.limits import LONGEST_TEXT, check_length, check_tree
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Document, Layout, Skipped, Unit
 from corpusprep.profiles import Profile
@@ -58,6 +59,26 @@ class Source:
         finally:
             if not self.file.closed:
                 wrapper.detach()
+
+    def whole(self, newline: str | None = None) -> str:
+        """All the text, which must be within the limit."""
+        with self.text(newline) as text:
+            content = text.read(LONGEST_TEXT + 1)
+        check_length(len(content), "the document")
+        return content
+
+    def lines(self, newline: str | None = None) -> Iterator[str]:
+        """Each line with its ending. Each must be within the limit."""
+        with self.text(newline) as text:
+            for number, line in enumerate(iter(partial(text.readline, LONGEST_TEXT + 1), ""), 1):
+                if len(line) > LONGEST_TEXT:
+                    check_length(len(line), f"line {number}")
+                yield line
+
+    def check_fits(self) -> None:
+        """Refuse a file that is too large to parse as one tree."""
+        check_tree(self.file.seek(0, 2))
+        self.file.seek(0)
 
     def blocks(self) -> Iterator[str]:
         """The text in large pieces, cut anywhere."""

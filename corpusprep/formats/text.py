@@ -14,9 +14,7 @@ _WIDEST_WRAP = 132
 
 def read_text(source: Source) -> Iterator[Record]:
     """The file as one document."""
-    with source.text(newline=None) as file:
-        text = file.read()
-    chosen = source.profile.reading.lines
+    text, chosen = source.whole(), source.profile.reading.lines
     yield source.document(text, _layout(text) if chosen == "auto" else Layout(chosen))
 
 

@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.columns import Row
+from corpusprep.formats.limits import LARGEST_STRING_TABLE, check_length
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Record, Skipped
 from corpusprep.formats.source import Source
@@ -24,6 +26,11 @@ def read_xlsx(source: Source) -> Iterator[Record]:
     """Each sheet is a table of its own. Formulas give the value that was last computed."""
     from openpyxl import load_workbook
 
+    with zipfile.ZipFile(source.file) as package:  # only the sheets stream
+        parts = [
+            info for info in package.infolist() if info.filename.endswith(".xml") and "sheets/" not in info.filename
+        ]
+        check_length(sum(info.file_size for info in parts), "the table of texts", LARGEST_STRING_TABLE, "bytes")
     for sheet in load_workbook(source.file, read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # some programs state a wrong size
         try:

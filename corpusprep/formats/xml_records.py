@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from lxml import etree
 
+from corpusprep.formats.limits import check_length
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Skipped
 
@@ -91,6 +92,8 @@ def pieces(
     for block in blocks:
         keep = start if name else position
         line += text.count("\n", counted, keep)
+        if text:
+            check_length(len(text) - keep, f"the element at line {line}")
         text, position, start, counted = text[keep:] + block, position - keep, 0, 0
         while tag := tags.search(text, position):
             closer = ">" if tag[2] else "-->" if tag[0] == "<!--" else "]]>"

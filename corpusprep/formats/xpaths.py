@@ -13,7 +13,7 @@ from corpusprep.formats.xml_records import PARSER, Element, local_name
 
 def read_by_xpaths(source: Source) -> Iterator[Record]:
     """The units that the profile's layouts find. Names are matched without their namespace."""
-    source.file.seek(0)
+    source.check_fits()
     root = etree.fromstring(source.file.read(), PARSER)
     for element in root.iter(etree.Element):
         element.tag = local_name(element)

@@ -8,8 +8,9 @@ from corpusprep.errors import CorpusprepError
 from corpusprep.formats.archives import unpacked
 from corpusprep.formats.file_names import printable
 from corpusprep.formats.language_tags import named_language
+from corpusprep.formats.limits import FREE_BYTES, cause_of, check_expansion
 from corpusprep.formats.reasons import Level, Reason
-from corpusprep.formats.records import Record, Skipped
+from corpusprep.formats.records import Record, Skipped, Unit
 from corpusprep.formats.scratch import is_disk_full
 from corpusprep.formats.source import Source
 from corpusprep.formats.xml_records import root_name
@@ -42,12 +43,14 @@ def _open(file: InputFile) -> IO[bytes]:
 
 def _records(source: Source) -> Iterator[Record]:
     try:
-        found = False
+        found, characters, size = False, 0, source.file.seek(0, 2)
         if not (reader := reader_of(source)):
             yield _unknown(source)
             return
         for record in reader(source):
             found = True
+            if isinstance(record, Unit) and (characters := characters + len(record.src) + len(record.tgt)) > FREE_BYTES:
+                check_expansion(characters, size)  # a workbook or a Parquet file stores a text once for all its rows
             yield record
         if not found:
             yield Skipped("", Level.FILE, Reason.NO_TEXT)
@@ -69,5 +72,4 @@ def _unknown(source: Source) -> Skipped:
 def _unreadable(error: Exception) -> Skipped:
     if isinstance(error, MemoryError) or is_disk_full(error):
         raise error  # the machine's fault, not the file's
-    cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-    return Skipped("", Level.FILE, Reason.UNREADABLE, cause or type(error).__name__)
+    return Skipped("", Level.FILE, Reason.UNREADABLE, cause_of(error))

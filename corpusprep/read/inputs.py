@@ -36,7 +36,7 @@ def find_files(inputs: Inputs, output: Path | None = None) -> list[InputFile]:
         raise CorpusprepError("no input was given")
     namesakes = Counter(path.name for path in {path for _, path in named})
     common = Path(os.path.commonpath([path.parent for _, path in named]))
-    seen: set[Path] = set()
+    seen: set[str] = set()
     files = []
     for name, root in named:
         if not root.exists():
@@ -59,15 +59,20 @@ def _named(inputs: Inputs) -> Iterator[tuple[str, PathLike]]:
         yield (name, path) if equals and not Path(given).exists() else ("", given)
 
 
-def _walk(path: Path, output: Path | None, seen: set[Path], *, top: bool = True) -> Iterator[Path]:
-    real = Path(os.path.realpath(path))
-    if real in seen or (real == output and not top):
-        return
-    seen.add(real)
-    if not path.is_dir() or not os.access(path, os.R_OK | os.X_OK):
-        yield path
-        return
-    children = stored_files(path) or sorted(path.iterdir(), key=lambda child: (natural_order(child.name), child.name))
-    for child in children:
-        if not is_clutter(child.name):
-            yield from _walk(child, output, seen, top=False)
+def _walk(root: Path, output: Path | None, seen: set[str]) -> Iterator[Path]:
+    """`seen` holds real paths, so that links lead to no file twice and to no loop."""
+    stack = [(root, os.path.realpath(root))]
+    while stack:
+        path, real = stack.pop()
+        if real in seen or (real == str(output) and path is not root):
+            continue
+        seen.add(real)
+        if not path.is_dir() or not os.access(path, os.R_OK | os.X_OK):
+            yield path
+            continue
+        children = stored_files(path) or sorted(
+            path.iterdir(), key=lambda child: (natural_order(child.name), child.name)
+        )
+        for child in reversed(children):
+            if not is_clutter(child.name):
+                stack.append((child, os.path.realpath(child) if child.is_symlink() else f"{real}{os.sep}{child.name}"))

@@ -1,35 +1,14 @@
 import bz2
 import gzip
-import io
 import lzma
 import os
-import tarfile
-import zipfile
 
 import pytest
-from samples import PAIRS, SNOW, WIND, line_files, twins
+from samples import PAIRS, SNOW, WIND, line_files, tarred, twins, zipped
 
 from corpusprep import CorpusprepError, build_bitext
 
 FILES = {name: text.encode() for name, text in line_files(PAIRS).items()}
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def tarred(files, mode="w"):
-    data = io.BytesIO()
-    with tarfile.open(fileobj=data, mode=mode) as archive:
-        for name, content in files.items():
-            member = tarfile.TarInfo(name)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
-    return data.getvalue()
 
 
 @pytest.mark.parametrize(
