@@ -1,6 +1,8 @@
 """The commands for the server and its edits: `serve` and `edits`."""
 
 import json
+import os
+import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -37,6 +39,9 @@ def serve(
     """Serve translations, and a post-editing page that learns from each correction."""
     from corpusprep.mt import MemorySettings, server
 
+    sys.setswitchinterval(0.001)  # a thread that comes back from a kernel waits this long for the interpreter
+    if ape and os.environ.get("CORPUSPREP_THREADS") == "0":  # learning leaves a core to the translations
+        os.environ["CORPUSPREP_THREADS"] = str(max((os.cpu_count() or 1) - 1, 1))
     server.serve(
         model,
         host=host,

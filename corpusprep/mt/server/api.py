@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
@@ -25,6 +26,7 @@ from corpusprep.mt.server.guard import Guard
 from corpusprep.version import __version__
 
 _STATIC = Path(__file__).parent / "static"
+_SHORT = 5000  # characters
 _TMX = "application/x-tmx+xml"
 
 
@@ -46,7 +48,7 @@ def create_app(desk: Desk, token: str | None = None) -> FastAPI:
         redirect_slashes=False,
         lifespan=_lifespan,
     )
-    app.state.desk = desk
+    app.state.desk, app.state.short_texts, app.state.long_texts = desk, CapacityLimiter(2), CapacityLimiter(1)
     app.include_router(routes)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_middleware(Guard, token=token)
@@ -67,7 +69,8 @@ async def _refusal(request: Request, error: Exception) -> JSONResponse:
         return JSONResponse({"detail": str(error), "values": error.values, "can_insist": error.can_insist}, 409)
     if isinstance(error, RequestValidationError):
         causes = (
-            f"{'.'.join(map(str, found['loc'][1:])) or 'the JSON body'}: {found['msg']}" for found in error.errors()[:5]
+            f"{'.'.join(map(str, found['loc'][1:])) or 'the body, as application/json'}: {found['msg']}"
+            for found in error.errors()[:5]
         )
         return JSONResponse({"detail": "; ".join(causes)}, 422)
     if isinstance(error, OSError):
@@ -88,15 +91,21 @@ async def health(desk: TheDesk) -> schemas.Health:
 
 
 @routes.post("/translate", response_model=schemas.TextAnswer, response_model_exclude_none=True)
-def translate(body: schemas.TextRequest, desk: TheDesk) -> dict[str, Any]:
+async def translate(body: schemas.TextRequest, request: Request) -> dict[str, Any]:
     """Translate a text or a whole MTCN bulletin."""
-    return _answers([body.text], body, desk)[0]
+    return (await _in_turn([body.text], body, request.app))[0]
 
 
 @routes.post("/translate/batch", response_model=schemas.BatchAnswer, response_model_exclude_none=True)
-def translate_batch(body: schemas.BatchRequest, desk: TheDesk) -> dict[str, Any]:
+async def translate_batch(body: schemas.BatchRequest, request: Request) -> dict[str, Any]:
     """Translate several texts, each alone."""
-    return {"translations": _answers(body.texts, body, desk)}
+    return {"translations": await _in_turn(body.texts, body, request.app)}
+
+
+async def _in_turn(texts: list[str], asked: schemas.Asking, app: FastAPI) -> list[dict[str, Any]]:
+    """More threads would only fight for the interpreter. Long texts queue apart, so that they hold up no bulletin."""
+    lane = app.state.short_texts if sum(map(len, texts)) + len(texts) < _SHORT else app.state.long_texts
+    return await to_thread.run_sync(_answers, texts, asked, app.state.desk, limiter=lane)
 
 
 def _answers(texts: list[str], asked: schemas.Asking, desk: Desk) -> list[dict[str, Any]]:

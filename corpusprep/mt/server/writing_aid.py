@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from corpusprep.formats.mtcn import framed_sections, is_mtcn
 from corpusprep.gazetteer import Gazetteer
 from corpusprep.mt.pipeline import Pipeline
 from corpusprep.mt.records import Doubt
@@ -45,7 +46,9 @@ class WritingAid:
         self._known.update(_WORD.findall(plain(source)))
 
     def marks(self, text: str) -> list[Mark]:
-        """In order. Values, addresses and what a rewrite rule replaces are neither unknown nor misspelt."""
+        """In order. It passes over values, addresses, a bulletin's frame and what a rewrite rule replaces."""
+        if is_mtcn(text) and "".join(pieces := framed_sections(text)) == text:
+            text = "".join(piece if index % 2 else " " * len(piece) for index, piece in enumerate(pieces))
         suspects = {found.start: found for found in self._speller.check(text)} if self._speller else {}
         hidden = spliced(
             text, ((found.start, found.stop, " " * (found.stop - found.start)) for found in self._scanner.find(text))

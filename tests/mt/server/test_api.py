@@ -34,7 +34,7 @@ def test_a_sentence_comes_with_its_warnings(server):
 
 
 def test_the_writing_aid_marks_words_but_no_value_or_address(server):
-    text = "😀 Heavy snwo and twenty centimetres of penguins on Monday, see www.example.org/qq."
+    text = "MTCN01 CWUL 121530\nHEADER=WW\n>>1>> 😀 Heavy snwo and twenty centimetres of penguins on Monday, see www.example.org/qq."
     marks = server.post("/check", text=text, to="fr")
     found = {text[mark["start"] : mark["end"]]: (mark["kind"], mark["suggestions"][:1]) for mark in marks}
     assert found == {
@@ -129,7 +129,7 @@ def test_another_site_can_neither_post_nor_read(server, headers):
         ('{"text": "a", "to": "de"}', 422, "fr or en, not de"),
         ('{"text": "\\ud800", "to": "fr"}', 422, "text:"),
         ('{"to": "fr"}', 422, "text: Field required"),
-        ("{", 422, "JSON"),
+        ("{", 422, "JSON decode error"),
     ],
     ids=["large", "chunked", "language", "surrogate", "missing", "broken"],
 )
