@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from filters import Pair, clean_sets
-from timing import CORPUSPREP, cost_of
+from timing import CORPUSPREP, Cost, cost_of
 
 FILTERS = {
     "LengthFilter": {"unit": "word", "min_length": 1, "max_length": 100},
@@ -27,6 +27,18 @@ def mostly_distinct(pairs: list[Pair], count: int) -> list[Pair]:
     return pairs + [(f"{a[0]} {b[0]}", f"{a[1]} {b[1]}") for a, b in joined]
 
 
+def opusfilter_cost(command: str, files: list[str], scratch: str) -> Cost:
+    """Seven filters and the removal of duplicates."""
+    filtered, distinct = ([f"{file}.{step}" for file in files] for step in ("filtered", "distinct"))
+    filters = [{name: settings} for name, settings in FILTERS.items()]
+    steps = [
+        {"type": "filter", "parameters": {"inputs": files, "outputs": filtered, "filters": filters}},
+        {"type": "remove_duplicates", "parameters": {"inputs": filtered, "outputs": distinct}},
+    ]
+    Path(scratch, "steps.yaml").write_text(json.dumps({"common": {"output_directory": scratch}, "steps": steps}))
+    return cost_of(command, f"{scratch}/steps.yaml")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds multi30k/, libreoffice-help/ and mlqe-pe/")
@@ -36,22 +48,11 @@ def main() -> None:
         [pair for lang, pairs in clean_sets(args.folder).values() if lang == "fr" for pair in pairs], 250_000
     )
     with tempfile.TemporaryDirectory() as scratch:
-        files = {
-            stem: [f"{scratch}/{stem}.{lang}" for lang in ("en", "fr")] for stem in ("all", "filtered", "distinct")
-        }
-        for side, file in enumerate(files["all"]):
+        files = [f"{scratch}/all.{lang}" for lang in ("en", "fr")]
+        for side, file in enumerate(files):
             Path(file).write_text("".join(pair[side] + "\n" for pair in pairs), encoding="utf-8")
-        filters = [{name: settings} for name, settings in FILTERS.items()]
-        steps = [
-            {
-                "type": "filter",
-                "parameters": {"inputs": files["all"], "outputs": files["filtered"], "filters": filters},
-            },
-            {"type": "remove_duplicates", "parameters": {"inputs": files["filtered"], "outputs": files["distinct"]}},
-        ]
-        Path(scratch, "steps.yaml").write_text(json.dumps({"common": {"output_directory": scratch}, "steps": steps}))
-        ours = cost_of(*CORPUSPREP, "build-bitext", *files["all"], "-o", f"{scratch}/corpus", "--duplicates", "exact")
-        theirs = cost_of(args.opusfilter, f"{scratch}/steps.yaml")
+        ours = cost_of(*CORPUSPREP, "build-bitext", *files, "-o", f"{scratch}/corpus", "--duplicates", "exact")
+        theirs = opusfilter_cost(args.opusfilter, files, scratch)
     print(f"{len(set(pairs)):,} distinct pairs\nOpusFilter: {theirs}\ncorpusprep: {ours}")
     print(f"{theirs.cpu / ours.cpu:.1f}x its speed")
 

@@ -5,13 +5,13 @@ import numpy as np
 from corpusprep.align.anchors import anchors
 from corpusprep.align.lattice import SHAPES, SMALL_SHAPES, Path, Scoring, search
 from corpusprep.align.sides import Side
-from corpusprep.compiled import Flags, Ints, kernel, ranges
+from corpusprep.compiled import Flags, Ints, kernel, offsets, ranges
 
 RADIUS = 3
 _SHORT = 60  # documents up to this many sentences start from their diagonal
 _MOST_CELLS_PER_GAP = 4_000_000
 _SETTLED = 0.999
-_DOUBTFUL = 0.5  # evidence
+_DOUBTFUL, _PLAIN = 0.5, 2.0  # evidence
 # A band is widened to a radius where so many beads among so many in a row are doubtful, or the path touches its edge.
 _WIDENINGS = [(12, 5, 8), (48, 18, 24), (192, 1, 0)]
 
@@ -52,7 +52,8 @@ class Search:
         starts = np.stack([self._src.documents, self._tgt.documents], axis=1)
         spans = np.concatenate([starts[:-1], np.diff(starts, axis=0)], axis=1)
         is_long = (spans[:, 2:].max(axis=1) > _SHORT) & (spans[:, 2:].min(axis=1) > 0)
-        search(scoring, spans[~is_long], *_diagonals(spans[~is_long]), shapes, self.path)
+        is_open = ~is_long & ~self._are_plain(scoring, spans, ~is_long & (shapes > SMALL_SHAPES))
+        search(scoring, spans[is_open], *_diagonals(spans[is_open]), shapes, self.path)
         if not is_long.any():
             return
         bands = [
@@ -63,6 +64,14 @@ class Search:
         search(scoring, spans[is_long], low, high, SMALL_SHAPES, self.path)
         if shapes > SMALL_SHAPES:
             search(scoring, spans[is_long], *_around(spans[is_long], self.path.sizes, RADIUS), shapes, self.path)
+
+    def _are_plain(self, scoring: Scoring, spans: Ints, tried: Flags) -> Flags:
+        """(documents,) those of the `tried` that surely go sentence by sentence, as the small shapes alone can show."""
+        tried, path = tried & (spans[:, 2] == spans[:, 3]), self.path
+        search(scoring, spans[tried], *_diagonals(spans[tried]), SMALL_SHAPES, path)
+        is_sure = (path.sizes == 1).all(axis=1) & (path.probability > _SETTLED) & (path.evidence > _PLAIN)
+        sure = offsets(is_sure.astype(np.int64))
+        return tried & (np.diff(sure[self._src.documents + self._tgt.documents]) == spans[:, 2])
 
     def _again(self, scoring: Scoring, chosen: Flags, margin: int, radius: int, shapes: int) -> Flags:
         """Search again around the beads in the `chosen` slots and `margin` more each way. Gives those slots."""

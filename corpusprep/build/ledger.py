@@ -1,4 +1,4 @@
-"""What a corpus remembers of its build, so that a later one can add to it: its `ledger` folder."""
+"""What a corpus remembers of its build, so that a later one can add to it."""
 
 import json
 import os
@@ -16,8 +16,9 @@ from corpusprep.build.pairing import ShardPlan
 from corpusprep.build.recipe import Options
 from corpusprep.build.shards import DOCUMENTS, SHARD_CHARACTERS, short_hash
 from corpusprep.errors import CorpusprepError
+from corpusprep.formats.file_names import LEDGER
 
-_LEDGER, _DOCUMENTS, MODEL = "ledger/ledger.json", "ledger/documents.parquet", "ledger/aligner.npz"
+_LEDGER, _DOCUMENTS, MODEL = (Path(LEDGER, name) for name in ("ledger.json", "documents.parquet", "aligner.npz"))
 
 
 class Input(TypedDict):

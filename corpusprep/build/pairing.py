@@ -55,12 +55,13 @@ class _Documents:
         self.places = [(shard, row) for shard, table in zip(shards, tables, strict=True) for row in range(len(table))]
         self._keys = pa.concat_tables([DOCUMENTS.empty_table().select(names), *tables])
         self.kinds, self.layouts, self.doc_ids = (shared_values(self._keys[name]) for name in names[-3:])
+        self._origins = self._keys["origin"].cast(pa.large_string()).combine_chunks()
         columns = (self._keys[name] for name in Entry._fields)
         values = (column.cast(pa.int64()) if pa.types.is_timestamp(column.type) else column for column in columns)
         self.entries = list(map(Entry, *map(shared_values, values)))
 
     def origin(self, index: int) -> str:
-        return str(self._keys["origin"][index])
+        return str(self._origins[index].as_py())
 
     def meta(self, index: int) -> dict[str, str]:
         return {item["key"]: item["value"] for item in self._keys["meta"][index].as_py()}

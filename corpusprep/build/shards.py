@@ -1,7 +1,8 @@
 """Work in progress: tables in Arrow files, which each stage maps into memory and hands to the next."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -145,7 +146,10 @@ def short_hash(*parts: object) -> str:
 
 def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
     if kind == META:
-        values = [list(meta.items()) if isinstance(meta, Mapping) else () for meta in values]
+        metas = [meta or {} for meta in values]
+        keys, texts = (list(chain.from_iterable(part)) for part in (metas, (meta.values() for meta in metas)))
+        items = pa.StructArray.from_arrays([_array(keys, pa.string()), _array(texts, pa.string())], ["key", "value"])
+        return pa.ListArray.from_arrays(pa.array(accumulate(map(len, metas), initial=0), pa.int32()), items)
     try:
         return pa.array(values, kind)
     except UnicodeEncodeError:  # JSON can escape half of a surrogate pair

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corpusprep.errors import CorpusprepError
+from corpusprep.formats.file_names import LEDGER
 from corpusprep.formats.parquet import FORMAT_VERSION, check_version
 from corpusprep.formats.scratch import flush, hidden_beside, work_folder
 from corpusprep.version import __version__
@@ -57,7 +58,7 @@ class FolderKind(NamedTuple):
 
 
 CORPUS = FolderKind(
-    "corpus", "manifest.json", ("bitext.parquet",), ("documents.parquet", "rejects.parquet", "report.html", "ledger")
+    "corpus", "manifest.json", ("bitext.parquet",), ("documents.parquet", "rejects.parquet", "report.html", LEDGER)
 )
 SPLIT = FolderKind("split", "split.json", ("train.parquet", "tune.parquet", "test.parquet"), ("test_random.parquet",))
 

@@ -23,8 +23,9 @@ _SEGMENT_MARK = re.compile(r"^\$\$ *$", re.MULTILINE)
 _ISSUE_DATE = re.compile(
     r"\b(?:(\d\d?)(?:er|st|nd|rd|th)? +([a-z]{3,9})|([a-z]{3,9}) +(\d\d?)(?:st|nd|rd|th)?),? +((?:19|20)\d\d)\b"
 )
+_YEAR = re.compile(r"\s(?:19|20)\d\d")
 _PATH_DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_/.]?(0[1-9]|1[0-2])(?:[-_/.]?([0-2]\d|3[01])|(?!\d))")
-_HEADER = 600
+_HEADER, _LONGEST_DATE = 600, 30
 
 
 def read_bulletins(source: Source) -> Iterator[Record]:
@@ -99,8 +100,10 @@ def _twin(product: str, number: str, twins: tuple[Twins, ...]) -> tuple[str | No
 
 def _stated_time(heading: Heading, body: str) -> datetime | None:
     """The issue line has the local date, which may be a day off."""
+    if not (year := _YEAR.search(body, 0, _HEADER)):
+        return None
     months = month_numbers(("fr",))
-    for date in _ISSUE_DATE.finditer(plain(body[:_HEADER])) if "19" in body or "20" in body else ():
+    for date in _ISSUE_DATE.finditer(plain(body[:_HEADER]), max(year.start() - _LONGEST_DATE, 0)):
         with suppress(KeyError, ValueError):
             local = datetime(int(date[5]), months[date[2] or date[3]], int(date[1] or date[4]), tzinfo=UTC)
             if issued := _time_near(heading, local, 1):

@@ -21,6 +21,7 @@ _DATE = re.compile(
 )
 _DOCUMENT = re.compile(r"doc(?:ument)?(?:[ _]?id)?")
 _TITLE_ROWS = 20
+_WIDEST = 200  # columns, among which the two of a table without a header are looked for
 _ADVICE = "name them with --src-column and --tgt-column"
 
 
@@ -81,7 +82,7 @@ def find_columns(rows: Sequence[Row], source: Source) -> Columns:
         raise CorpusprepError(
             f"its languages are {', '.join(others)}, not {' and '.join(source.languages)}: see --src and --tgt"
         )
-    wordy = [index for index in range(width) if any(map(str.isalpha, _text_of(rows[1:] or rows, index)))]
+    wordy = [index for index in range(min(width, _WIDEST)) if any(map(str.isalpha, _text_of(rows[1:] or rows, index)))]
     found = {index: _language_of(rows, index, source) for index in wordy}
     if len(wordy) == 2:
         swapped = [found[index] for index in wordy] == list(source.languages[::-1])

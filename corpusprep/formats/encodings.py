@@ -1,6 +1,7 @@
 """Which encoding bytes are in."""
 
-from charset_normalizer import from_bytes
+import codecs
+from contextlib import suppress
 
 # Short French passes for Polish unless the choice is held to what suits the languages.
 _LEGACY = {
@@ -18,6 +19,7 @@ _LEGACY = {
     "gb18030": "zh",
     "big5": "zh",
 }
+_LONG = 1 << 22
 
 
 def encoding_of(data: bytes, languages: tuple[str, ...]) -> str:
@@ -26,6 +28,13 @@ def encoding_of(data: bytes, languages: tuple[str, ...]) -> str:
     >>> encoding_of("Soyez prêts".encode("cp1252"), ("en", "fr"))
     'cp1252'
     """
+    with suppress(UnicodeDecodeError):
+        # Other encodings next to never pass for UTF-8. A long sample may end within a character.
+        if b"\0" not in data[:2] and codecs.utf_8_decode(data, "strict", len(data) < _LONG):
+            return "utf_8_sig"
+
+    from charset_normalizer import from_bytes
+
     legacy = [name for name, users in _LEGACY.items() if set(languages) & set(users.split())] or ["cp1252"]
     unicode = ["utf_8", "utf_16", "utf_32", *(["utf_16_le", "utf_16_be"] if b"\0" in data[:2] else [])]
     best = from_bytes(data, cp_isolation=unicode + legacy, threshold=1.0, preemptive_behaviour=False).best()

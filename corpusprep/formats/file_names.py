@@ -2,11 +2,16 @@
 
 import re
 
-_CLUTTER = re.compile(r"\.(?:git|hg|svn|DS_Store|_.*|.*\.corpusprep-\w+)|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*")
+#: The folder in which a corpus remembers its build.
+LEDGER = "corpusprep-ledger"
+
+_CLUTTER = re.compile(
+    rf"\.(?:git|hg|svn|DS_Store|_.*|.*\.corpusprep-\w+)|{LEDGER}|__MACOSX|Thumbs\.db|desktop\.ini|~\$.*"
+)
 
 
 def is_clutter(name: str) -> bool:
-    """Whether a file or folder is one that a system or a version control tool made for itself."""
+    """Whether a file or folder is one that a system, a version control tool or corpusprep made for itself."""
     return bool(_CLUTTER.fullmatch(name))
 
 

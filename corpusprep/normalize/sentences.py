@@ -13,6 +13,7 @@ _CLOSING = "\"'”’»)\\]“"
 _OPENING = "\"'“‘«„([¿¡—–- \xa0\u202f"
 # Where a sentence may end. French closes a quotation after a space; Chinese and Japanese leave no space at all.
 _GAP = re.compile(rf"[.!?…؟۔।։።][{_CLOSING}]{{0,4}}+(?:\s»[.)]?)?+(?=[ \xa0])|[。！？｡][”’」』）》]*+(?![。！？と])")
+_PERIOD_GAP = re.compile(rf"\.[{_CLOSING}]{{0,4}}+(?= )")  # the same for ASCII without ! and ?, and quicker to find
 _DOTTED = re.compile(r"(?:[^\W\d_]\.-?){2,}")
 _NUMBERING = re.compile(r"(?:\d{1,3}\.){1,4}|[ivx]{1,4}\.|[a-z]\.")
 _CONTEXT = 40
@@ -66,7 +67,8 @@ class Segmenter:
         sentences = []
         start = 0
         lower_case = block.islower()
-        for gap in _GAP.finditer(block):
+        has_only_periods = block.isascii() and "!" not in block and "?" not in block
+        for gap in (_PERIOD_GAP if has_only_periods else _GAP).finditer(block):
             end = gap.end()
             if end < len(block) and (block[gap.start()] >= "。" or self._ends(block, start, end, lower_case)):
                 sentences.append(block[start:end].strip())
