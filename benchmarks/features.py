@@ -103,8 +103,9 @@ def start_up(folder: Path) -> Iterator[tuple[str, float]]:
     for line in (
         "build-bitext @csv.csv -o @corpus", "build-bitext @txt -o @other", "split @corpus -o @split", "stats @corpus",
         "report @corpus", "export @corpus -f tsv -o @out", "align @moses.moses.en @moses.moses.fr",
-        "normalize @moses.moses.fr -l fr", "repair @moses.moses.fr -l fr", "gazetteer harvest @corpus -o @names.parquet",
-        "train-restorer @corpus -o @restorer", "restore @restorer @moses.moses.fr -l fr", "--help",
+        "normalize @moses.moses.fr -l fr", "repair @moses.moses.fr -l fr", "--help",
+        "gazetteer harvest @corpus -o @names.parquet", "train-restorer @corpus -o @restorer",
+        "restore @restorer @moses.moses.fr -l fr",
     ):  # fmt: skip
         words = [word.replace("@", f"{folder}/") for word in line.split()]
         yield line.replace("@", ""), cost_of(*CORPUSPREP, *words).cpu

@@ -30,13 +30,12 @@ class Carrier:
     """
 
     def __init__(
-        self, corpus: Corpus, news: News, recalled: Recalled, settled: Set[str], made: Sequence[Shard], stamp: str
+        self, corpus: Corpus, news: News, recalled: Recalled, settled: Set[str], made: Sequence[Shard]
     ) -> None:
-        self._corpus, self._stamp, self._nameless = corpus, stamp, recalled.nameless
+        self._corpus, self._news, self._nameless = corpus, news, recalled.nameless
         self._paired, self._undone = recalled.doc_ids, recalled.doc_ids - settled
-        self._revised = dict(
-            zip(_files(pa.array(list(news.revised), pa.string())).to_pylist(), news.revised, strict=True)
-        )
+        labels = sorted(news.revised)
+        self._revised = dict(zip(_files(pa.array(labels, pa.string())).to_pylist(), labels, strict=True))
         self._obsolete = {file for file, label in self._revised.items() if label in news.obsolete}
         tables = [table for shard in made for table in shard.read_part()] if news.revised else []
         self._texts = _distinct([keys[keys != 0] for table in tables for keys in _text_keys(table)])
@@ -44,7 +43,7 @@ class Carrier:
         self.tally = Tally(documents=0, documents_kept=0, pairs=0, changes=[])
         self.outliving: set[str] = set()
 
-    def parts(self, new_recipe: Recipe | None) -> Iterator[Part]:
+    def parts(self, recipe: Recipe) -> Iterator[Part]:
         """With a recipe that is not the corpus's own, the rows are serialized and filtered again."""
         for rejects in batches_of(self._corpus.path / "rejects.parquet"):
             rejects = self._staying(rejects.filter(~self._is_made_again(rejects)))
@@ -58,8 +57,8 @@ class Carrier:
         for rows in map(self._staying, self._corpus.batches()):
             self.tally["pairs"] += len(rows)
             rejects = REJECTS.empty_table()
-            if new_recipe:
-                rows, rejects = judge(conformed(rows, ROWS), new_recipe.languages, new_recipe.profile, None)
+            if self._news.anew:
+                rows, rejects = judge(conformed(rows, ROWS), recipe.languages, recipe.profile, None)
             yield Part(conformed(rows, BITEXT), conformed(rejects, REJECTS))
 
     def _is_made_again(self, rejects: pa.Table) -> Mask:
@@ -80,7 +79,7 @@ class Carrier:
             self.outliving.update(map(self._revised.__getitem__, files.filter(outlives).unique().to_pylist()))
         # The id of such a row is its number in its file, which another row may have now.
         is_taken = outlives & _is_in(hashes(table["doc_id"]), self._ids)
-        renamed = pc.binary_join_element_wise(table["doc_id"], self._stamp[:8], "-")
+        renamed = pc.binary_join_element_wise(table["doc_id"], self._news.stamp[:8], "-")
         table = with_column(table, "doc_id", pc.if_else(is_taken, renamed, table["doc_id"]))
         return table.filter(is_paired | ~is_replaced)
 

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
@@ -26,9 +27,11 @@ def dask_executor(address: str, progress: Progress) -> Iterator[Executor]:
     except (OSError, ValueError):
         raise CorpusprepError(f"no Dask scheduler answers at {shown}") from None
     with client:
-        if not client.nthreads():
-            progress(f"Waiting for a worker at {shown}", 0, 1)
         try:
+            first = client.submit(int, pure=False)  # a cluster that grows on demand needs to see some
+            while not first.done():
+                progress("Waiting for a worker", 0, 1)
+                time.sleep(0.05)
             yield client.get_executor(pure=False)
         except ModuleNotFoundError as error:
             raise CorpusprepError(f"the cluster at {shown} lacks {error.name}: install corpusprep there") from None

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from corpusprep.build.damage import Evidence
 from corpusprep.build.pairing import ShardPlan
 from corpusprep.build.recipe import Options
-from corpusprep.build.shards import DOCUMENTS, SHARD_CHARACTERS, short_hash
+from corpusprep.build.shards import DOCUMENTS, SHARD_CHARACTERS
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.file_names import LEDGER
 
@@ -50,11 +50,8 @@ class Ledger:
     kinds: dict[str, str] = field(default_factory=dict)
     #: How many pairs the aligner's sample was drawn from.
     learnt_from: int = 0
-
-    @property
-    def stamp(self) -> str:
-        """What tells this state of the corpus from others."""
-        return short_hash(self.digest, [(label, entry["sha256"]) for label, entry in self.inputs.items()])
+    #: How many builds have made the corpus.
+    builds: int = 0
 
 
 def has_ledger(corpus: Path) -> bool:

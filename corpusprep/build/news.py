@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from corpusprep.build.ledger import Input, location
+from corpusprep.build.ledger import Input, Ledger, location
 from corpusprep.build.reading import Contents
+from corpusprep.build.recipe import Recipe
+from corpusprep.build.shards import short_hash
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.archives import without_compression
 from corpusprep.formats.language_tags import tag_in_path
@@ -26,14 +28,18 @@ class News:
     revised: set[str]
     #: Those of them whose whole text is among what is read, so that none of their rows need stay.
     obsolete: set[str]
+    #: Whether the earlier rows were made in another way, and so are all to be made again.
+    anew: bool
+    #: What tells the state of the corpus, before this build, from its others.
+    stamp: str
 
 
-def news_among(
-    files: Sequence[InputFile], known: Mapping[str, Input], languages: tuple[str, str], *, anew: bool
-) -> News:
-    """A file is read if it or its twin by name is new or changed. With `anew`, so is any that has not moved."""
+def news_among(files: Sequence[InputFile], ledger: Ledger, recipe: Recipe) -> News:
+    """A file is read if it or its twin by name is new or changed. Under a new recipe, so is any that has not moved."""
+    known, languages, anew = ledger.inputs, recipe.languages, recipe.digest != ledger.digest
+    stamp = short_hash(ledger.digest, [(label, entry["sha256"]) for label, entry in known.items()], ledger.builds)
     if not known:
-        return News(list(files), {}, set(), set())
+        return News(list(files), {}, set(), set(), anew, stamp)
     present = {file.label for file in files}
     gone = {entry["sha256"]: label for label, entry in known.items() if label not in present and entry["sha256"]}
     moved = {file: gone[file.sha256] for file in files if file.label not in known and file.sha256 in gone}
@@ -46,7 +52,7 @@ def news_among(
     hashes = {file.sha256 for file in unread}
     obsolete = [entry for entry in revised if entry["sha256"] in hashes and not entry["outlived"]]
     moved = {file: label for file, label in moved.items() if names[file] not in changed}
-    return News(unread, moved, _labels(revised), _labels(obsolete))
+    return News(unread, moved, _labels(revised), _labels(obsolete), anew, stamp)
 
 
 def updated_inputs(

@@ -1,5 +1,6 @@
 """The third stage: decide, from the documents' keys, which pairs each shard aligns and which documents it rejects."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -56,6 +57,7 @@ class _Documents:
         self._keys = pa.concat_tables([DOCUMENTS.empty_table().select(names), *tables])
         self.kinds, self.layouts, self.doc_ids = (shared_values(self._keys[name]) for name in names[-3:])
         self._origins = self._keys["origin"].cast(pa.large_string()).combine_chunks()
+        self._holders = Counter(self.doc_ids)
         columns = (self._keys[name] for name in Entry._fields)
         values = (column.cast(pa.int64()) if pa.types.is_timestamp(column.type) else column for column in columns)
         self.entries = list(map(Entry, *map(shared_values, values)))
@@ -70,9 +72,12 @@ class _Documents:
         return bool(self.layouts[index] == Layout.ALIGNED)
 
     def new_id(self, index: int) -> str:
-        if self.kinds[index] == Genre.TEXT:
-            return short_hash(self.origin(index))
-        return short_hash(self.entries[index].identifier, self.entries[index].issued)
+        if self.kinds[index] != Genre.TEXT:
+            return short_hash(self.entries[index].identifier, self.entries[index].issued)
+        doc_id = short_hash(self.origin(index))
+        while self._holders[doc_id] == 2:  # an earlier text of the same name is still there, with its twin
+            doc_id = short_hash(doc_id)
+        return doc_id
 
 
 def plan_pairs(shards: Sequence[Shard], languages: tuple[str, str], pairing: Pairing) -> list[ShardPlan]:

@@ -59,11 +59,8 @@ def build_bitext(
         raise CorpusprepError("give either jobs or a scheduler" if scheduler else "jobs must be at least 1")
     if append and overwrite:
         raise CorpusprepError("give either append or overwrite")
-    target, tell, options = (
-        Path(output).resolve(),
-        progress or unheard,
-        Options.of(profile, settings, dictionary, gazetteer),
-    )
+    target, tell = Path(output).resolve(), progress or unheard
+    options = Options.of(profile, settings, dictionary, gazetteer)
     files = [file for file in find_files(inputs, target) if not (append and is_inside(file, target))]
     with (
         new_folder(target, CORPUS, resumable=True) as (folder, scratch),
@@ -78,7 +75,7 @@ def build_bitext(
         files = with_hashes(files, work.workers)
         if has_ledger(target) and not (append or overwrite):
             check_nothing_is_lost(files, read_ledger(target).inputs, target)
-        Build(recipe, work, folder, target, earlier, ledger).run(files)
+        Build(files, recipe, work, folder, target, earlier, ledger).run()
         tell("Reporting", 0, 1)
         write_report(folder)
     return open_corpus(output)

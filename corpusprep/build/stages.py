@@ -13,10 +13,10 @@ from corpusprep.build.learning import learn_model, pairs_to_learn_from
 from corpusprep.build.ledger import MODEL, Ledger, stored_documents, write_ledger
 from corpusprep.build.manifest import manifest_of, why_nothing_is_left, with_growth
 from corpusprep.build.merging import Merged, merge
-from corpusprep.build.news import News, news_among, updated_inputs
+from corpusprep.build.news import news_among, updated_inputs
 from corpusprep.build.pairing import ShardPlan, kinds_of_pairs, plan_pairs
 from corpusprep.build.reading import Contents, ReadTask, read_files
-from corpusprep.build.recalling import Recalled, recall
+from corpusprep.build.recalling import recall
 from corpusprep.build.recipe import Recipe
 from corpusprep.build.resuming import Work
 from corpusprep.build.rows import RowsTask, Tally, make_rows, rows_in
@@ -39,6 +39,7 @@ class Build:
     The stages bring the recipe and the ledger up to date as they go.
     """
 
+    files: Sequence[InputFile]
     recipe: Recipe
     work: Work
     folder: Path
@@ -47,30 +48,27 @@ class Build:
     ledger: Ledger
 
     def __post_init__(self) -> None:
-        #: Whether the earlier rows were made in another way, and so are to be made again.
-        self._anew = self.recipe.digest != self.ledger.digest
+        self._news = news_among(self.files, self.ledger, self.recipe)
         self._contents: dict[str, Contents] = {}
         self._notices: list[str] = []
 
-    def run(self, files: Sequence[InputFile]) -> None:
+    def run(self) -> None:
         """Write all but the report."""
-        news = news_among(files, self.ledger.inputs, self.recipe.languages, anew=self._anew)
         stored = stored_documents(self.output) if self.earlier else []
-        recalled = recall(stored, self._read(news.files), news, self.work.scratch("recalled"), anew=self._anew)
+        recalled = recall(stored, self._read(self._news.files), self._news, self.work.scratch("recalled"))
         plans = self._pair(recalled.shards)
         repairs = plan_repairs(self.ledger.evidence, self.recipe.profile, self.recipe.names)
-        made, tallies = self._make_rows(plans, news, repairs, self._learn(plans, repairs))
-        carrier = self._carrier(news, recalled, plans, made)
-        merged = self._merge(carrier.parts(self.recipe if self._anew else None) if carrier else [], made)
-        outliving = recalled.outliving | (carrier.outliving if carrier else set())
-        inputs = updated_inputs(self.ledger.inputs, news, self._contents, outliving, self.output)
-        ledger = replace(self.ledger, options=self.recipe.options, digest=self.recipe.digest, inputs=inputs)
-        write_ledger(ledger, plans, self.folder, self.output)
-        tallies += [carrier.tally] if carrier else []
-        manifest = manifest_of(self.recipe, inputs, tallies, merged, repairs, self._notices)
+        made, tallies = self._make_rows(plans, repairs, self._learn(plans, repairs))
         if self.earlier:
-            manifest = with_growth(manifest, self.earlier.manifest, len(news.files), anew=self._anew)
-        CORPUS.describe(self.folder, manifest)
+            settled = {pair.doc_id for plan in plans for pair in plan.settled}
+            carrier = Carrier(self.earlier, self._news, recalled, settled, made)
+            merged = self._merge(carrier.parts(self.recipe), made)
+            tallies.append(carrier.tally)
+            recalled.outliving |= carrier.outliving
+        else:
+            merged = self._merge([], made)
+        self._remember(plans, recalled.outliving)
+        self._describe(tallies, merged, repairs)
 
     def _read(self, files: Sequence[InputFile]) -> list[Shard]:
         recipe, evidence, shards = self.recipe, dict(self.ledger.evidence), []
@@ -96,7 +94,7 @@ class Build:
 
     def _learn(self, plans: Sequence[ShardPlan], repairs: Repairs) -> "Model | None":
         """Without documents to align or units to score, there is no model, and numba is never loaded."""
-        size, known = pairs_to_learn_from(plans, self.recipe), 0 if self._anew else self.ledger.learnt_from
+        size, known = pairs_to_learn_from(plans, self.recipe), 0 if self._news.anew else self.ledger.learnt_from
         if not (size or known):
             self.ledger = replace(self.ledger, learnt_from=0)
             return None
@@ -113,22 +111,17 @@ class Build:
         return model
 
     def _make_rows(
-        self, plans: Sequence[ShardPlan], news: News, repairs: Repairs, model: "Model | None"
+        self, plans: Sequence[ShardPlan], repairs: Repairs, model: "Model | None"
     ) -> tuple[list[Shard], list[Tally]]:
         recipe = self.recipe
-        key = short_hash(recipe.digest, recipe.options.profile, news.files, self.ledger.stamp)  # any twin may matter
+        # The rows of a shard depend on all the files, through the twins, the repairs and the model.
+        key = short_hash(recipe.digest, recipe.options.profile, self._news.files, self._news.stamp)
         tasks = {
             f"{key}-{number}": RowsTask(plan, recipe.languages, recipe.profile, repairs, model)
             for number, plan in enumerate(plans)
         }
         done = self.work.run("Aligning and filtering", make_rows, tasks)
         return [rows_in(folder) for folder, _ in done], [tally for _, tally in done]
-
-    def _carrier(
-        self, news: News, recalled: Recalled, plans: Sequence[ShardPlan], made: Sequence[Shard]
-    ) -> Carrier | None:
-        settled = {pair.doc_id for plan in plans for pair in plan.settled}
-        return Carrier(self.earlier, news, recalled, settled, made, self.ledger.stamp) if self.earlier else None
 
     def _merge(self, carried: Iterable[Part], made: Sequence[Shard]) -> Merged:
         self.work.workers.progress("Writing", 0, len(made))
@@ -137,3 +130,19 @@ class Build:
         if not merged.pairs:
             raise CorpusprepError(why_nothing_is_left(self.folder, merged, self.recipe.languages))
         return merged
+
+    def _remember(self, plans: Sequence[ShardPlan], outliving: set[str]) -> None:
+        self.ledger = replace(
+            self.ledger,
+            options=self.recipe.options,
+            digest=self.recipe.digest,
+            inputs=updated_inputs(self.ledger.inputs, self._news, self._contents, outliving, self.output),
+            builds=self.ledger.builds + 1,
+        )
+        write_ledger(self.ledger, plans, self.folder, self.output)
+
+    def _describe(self, tallies: Sequence[Tally], merged: Merged, repairs: Repairs) -> None:
+        manifest = manifest_of(self.recipe, self.ledger.inputs, tallies, merged, repairs, self._notices)
+        if self.earlier:
+            manifest = with_growth(manifest, self.earlier.manifest, len(self._news.files), anew=self._news.anew)
+        CORPUS.describe(self.folder, manifest)

@@ -59,6 +59,7 @@ def spellings(lang: str, languages: tuple[str, str]) -> str:
     return f"(?:{'|'.join(map(re.escape, longest_first))}){not_a_pair}{_REGION}"
 
 
+@lru_cache(maxsize=1024)
 def named_language(name: str) -> str | None:
     """Any language that a word stands for, by its two-letter code or English name.
 

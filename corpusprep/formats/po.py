@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 import polib
 
@@ -13,6 +15,7 @@ from corpusprep.formats.source import Source
 
 _ENTRY = re.compile(r'^msgid\s+".*\s+(?:(?:msgid_plural\s+)?".*\s+)*+msgstr', re.MULTILINE)
 _OTHER_LINE_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
+_BATCH = 100
 
 
 def is_po(head: str) -> bool:
@@ -23,16 +26,38 @@ def is_po(head: str) -> bool:
 def read_po(source: Source) -> Iterator[Record]:
     """Each entry, and its plural as another. Sources are English unless the header or the build says otherwise."""
     header: dict[str, str] = {}
-    for line, block in _blocks(source):
-        place = f"line {line}"
-        try:  # polib takes a string for a path if there is such a file, which the line break rules out
-            catalogue = polib.pofile(_OTHER_LINE_BREAKS.sub(" ", block) + "\n", encoding="utf-8")
-        except OSError as error:
-            yield Skipped(place, Level.SENTENCE, Reason.MALFORMED, re.sub(r" ?\(line \d+\)", "", str(error)), block)
-            continue
-        header = header or catalogue.metadata
-        for entry in catalogue:
+    for place, entry in _entries(_blocks(source), header):
+        if isinstance(entry, Skipped):
+            yield entry
+        else:
             yield from _units(source, place, entry, _languages(source, header))
+
+
+def _entries(
+    blocks: Iterator[tuple[int, str]], header: dict[str, str]
+) -> Iterator[tuple[str, polib.POEntry | Skipped]]:
+    """Fills the `header`. Many blocks are parsed at once; where that goes wrong, each alone, so that it costs one."""
+    while batch := list(islice(blocks, _BATCH)):
+        with suppress(OSError):
+            catalogue = _parsed("".join(block for _, block in batch))
+            if len(catalogue) == len(batch):
+                yield from zip((f"line {line}" for line, _ in batch), catalogue, strict=True)
+                continue
+        for line, block in batch:
+            place = f"line {line}"
+            try:
+                catalogue = _parsed(block)
+            except OSError as error:
+                cause = re.sub(r" ?\(line \d+\)", "", str(error))
+                yield place, Skipped(place, Level.SENTENCE, Reason.MALFORMED, cause, block)
+            else:
+                header.update({} if header else catalogue.metadata)
+                yield from ((place, entry) for entry in catalogue)
+
+
+def _parsed(text: str) -> polib.POFile:
+    """polib takes a string for a path if there is such a file, which the line break rules out."""
+    return polib.pofile(_OTHER_LINE_BREAKS.sub(" ", text) + "\n", encoding="utf-8")
 
 
 def _languages(source: Source, header: dict[str, str]) -> tuple[str, str]:
@@ -62,7 +87,7 @@ def _units(source: Source, place: str, entry: polib.POEntry, languages: tuple[st
 
 
 def _blocks(source: Source) -> Iterator[tuple[int, str]]:
-    """The text of each entry, with its first line's number. Each is parsed alone, so that a fault costs only one."""
+    """The text of each entry, with its first line's number."""
     lines: list[str] = []
     first, length, translated = 1, 0, False
     for number, line in enumerate(source.lines(), 1):

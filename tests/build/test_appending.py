@@ -104,6 +104,7 @@ def test_a_file_that_grows_is_aligned_only_where_it_has_grown(build, work):
     [
         ({"feed": twins(SNOW)}, {"feed": twins(WIND, time="221200")}, [SNOW, WIND]),
         ({"feed.tsv": table(*PAIRS)}, {"feed.tsv": table(FOG)}, [*PAIRS, FOG]),
+        ({"a.en.txt": EN[0], "a.fr.txt": FR[0]}, {"a.en.txt": FOG[0], "a.fr.txt": FOG[1]}, [PAIRS[0], FOG]),
         (line_files(PAIRS), line_files([FOG]), [*PAIRS, FOG]),
         ({"feed": twins(SNOW), "b": twins(WIND, time="221200")}, {"feed": ""}, [WIND, SNOW]),
     ],
@@ -134,6 +135,14 @@ def test_a_correction_replaces_what_it_corrects(build, files):
     build(files(PAIRS))
     assert build(files(corrected), append=True).pairs == corrected
     assert build({}).pairs == corrected
+
+
+def test_texts_that_take_turns_under_one_name_are_all_kept_and_the_last_can_be_corrected(build):
+    for src, tgt in PAIRS:
+        ids = [row["doc_id"] for row in build({"a.en.txt": src, "a.fr.txt": tgt}, append=True).rows]
+    built = build({"a.fr.txt": "La rivière monte vite."}, append=True)
+    assert built.pairs == [*PAIRS[:2], (EN[2], "La rivière monte vite.")]
+    assert ([row["doc_id"] for row in built.rows], len(set(ids)), built.reasons) == (ids, 3, [])
 
 
 def test_a_file_that_is_renamed_or_rotated_adds_nothing(build, tmp_path, work):
