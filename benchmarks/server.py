@@ -75,7 +75,7 @@ def main(model: Path, test: Path, seconds: float, options: list[str], work: Path
         starts.append((healthy, time.perf_counter() - start))
         server.kill()
     print(
-        "median of 5 starts: healthy after {:.2f} s, first bulletin after {:.2f} s".format(
+        "5 starts: healthy after {:.2f} s, first bulletin after {:.2f} s (medians)".format(
             *map(median, zip(*starts, strict=True))
         )
     )
@@ -95,9 +95,8 @@ def main(model: Path, test: Path, seconds: float, options: list[str], work: Path
     for path in ("/translate", "/edits"):
         times = [time for asked, _, time in results if asked == path]
         statuses = dict(Counter(status for asked, status, _ in results if asked == path))
-        print(
-            f"{path}: statuses {statuses}, median {median(times):.3f} s, 95th percentile {quantiles(times, n=20)[-1]:.3f} s"
-        )
+        slow = quantiles(times, n=20)[-1]
+        print(f"{path}: statuses {statuses}, median {median(times):.3f} s, 95th percentile {slow:.3f} s")
     print(f"{stored} edits are stored")
 
 

@@ -18,6 +18,7 @@ ODD = [
     ("Hail of 20 mm will hit the town.", "De la grêle de 2 cm frappera la ville."),
     ("Snow will hit the town.", "Environ 5 cm de neige frappera la ville."),
     ("Write to us about the fog.", "Écrivez à meteo@example.org sur le brouillard."),
+    ("The fog will hit route A3.", "Le brouillard frappera la route A4."),
     ("The fog will hit %s.", "Le brouillard frappera %d."),
 ]
 

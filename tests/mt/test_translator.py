@@ -76,6 +76,52 @@ def test_the_output_is_properly_cased_and_spaced(engine_alone, source, to, expec
     assert engine_alone.translate(source, to) == expected
 
 
+PIECES = [
+    "__NUM__",
+    "__day__",
+    "5",
+    "-",
+    "$",
+    " ",
+    " ",
+    ".",
+    "'",
+    "%s",
+    "cm",
+    "May ",
+    "Monday",
+    "4:30",
+    "p.m.",
+    "ß",
+    "İ",
+    "é",
+    "\u0301",
+    "雪",
+    "d'",
+    "un",
+    "@a.b",
+    "\xa0",
+    "1er",
+    "²",
+    "million",
+    "\t",
+]
+
+
+@given(
+    st.lists(
+        st.one_of(st.sampled_from(PIECES), st.characters(codec="utf-8", exclude_characters="\n")), max_size=12
+    ).map("".join),
+    st.sampled_from(["en", "fr"]),
+)
+@settings(max_examples=200)
+def test_any_line_gives_one_line_with_no_placeholder_of_ours(talk, teletype, text, to):
+    for translator in (talk, teletype):
+        [line] = translator.translate_many([text], to)
+        assert "\n" not in line
+        assert line.count("__") <= text.count("__")
+
+
 def test_odd_lines_come_back_line_for_line(talk, teletype):
     long = " ".join(["a cold wind will hit the coast with 5 cm of snow"] * 170)
     for translator in (talk, teletype):
@@ -94,8 +140,9 @@ def test_teletype_text_comes_back_restored_and_copied_words_keep_their_spelling(
         teletype.translate("Gusts of 70 km/h may bring down trees.", "fr")
         == "Des rafales de 70 km/h pourraient abattre des arbres."
     )
-    text = teletype.translate("Snow near McKay: https://example.org/aB", "fr")
+    text = teletype.translate("Snow near McKay, Pm2x: https://example.org/aB", "fr")
     assert "McKay" in text
+    assert "Pm2x" in text
     assert "https://example.org/aB" in text
 
 

@@ -13,9 +13,8 @@ from corpusprep.mt.phrase.inputs import Inputs
 from corpusprep.mt.phrase.model import PhraseModel
 from corpusprep.mt.phrase.paths import COPY
 from corpusprep.mt.writing import with_values
-from corpusprep.normalize import detokenize
+from corpusprep.normalize import Value, detokenize
 from corpusprep.normalize.folding import teletype
-from corpusprep.normalize.tokens import opaque_pattern
 from corpusprep.normalize.values import PLACEHOLDER
 
 _LOOSE_HYPHEN = re.compile(r"(?<=__) - (?=\w)|(?<=\w) - (?=__)")
@@ -37,25 +36,22 @@ class PhraseEngine:
         return list(map(self._draft, requests))
 
     def _draft(self, request: Request) -> Draft:
-        sentence, copies, slots, ordinary = self._inputs(request.serialized, request.near)
-        best = self._model.decode(sentence, self._weights)
+        prepared = self._inputs(request.serialized, request.near)
+        best, copies = self._model.decode(prepared.input, self._weights), prepared.copies
         chosen = list(zip(best.words.tolist(), best.linked_to.tolist(), strict=True))
-        words = [copies[at] if word == COPY else self._model.language.words[word] for word, at in chosen]
-        values = [
-            request.serialized.values[slots[at]]
-            for word, (_, at) in zip(words, chosen, strict=True)
-            if PLACEHOLDER.search(word)
-        ]
-        text = " ".join(words)
-        if " - " not in request.text:  # serializing parts "3-point"
-            text = _LOOSE_HYPHEN.sub("-", text)
-        text = teletype(text) if self._direction.profile.teletype else text
-        spans = [(*slot.span(), value) for slot, value in zip(PLACEHOLDER.finditer(text), values, strict=True)]
-        copied = [at for word, at in chosen if word == COPY and at not in slots]
+        tokens = [(copies[at] if word == COPY else self._model.language.words[word], at) for word, at in chosen]
+        values = [request.serialized.values[prepared.slots[at]] for token, at in tokens if PLACEHOLDER.search(token)]
+        copied = [at for word, at in chosen if word == COPY]
         return Draft(
-            detokenize(
-                with_values(text, spans, self._direction).split(" "), self._direction.tgt, self._direction.profile
-            ),
-            tuple(copies[at] for at in copied if at in ordinary and any(map(str.isalpha, copies[at]))),
-            tuple(copies[at] for at in copied if at not in ordinary and not opaque_pattern().fullmatch(copies[at])),
+            self._written(" ".join(token for token, _ in tokens), values, request.text),
+            tuple(copies[at] for at in copied if at in prepared.words),
+            tuple(copies[at] for at in copied if at in prepared.names),
         )
+
+    def _written(self, text: str, values: list[Value], source: str) -> str:
+        direction = self._direction
+        if " - " not in source:  # serializing parts "3-point"
+            text = _LOOSE_HYPHEN.sub("-", text)
+        text = teletype(text) if direction.profile.teletype else text
+        spans = [(*slot.span(), value) for slot, value in zip(PLACEHOLDER.finditer(text), values, strict=True)]
+        return detokenize(with_values(text, spans, direction).split(" "), direction.tgt, direction.profile)

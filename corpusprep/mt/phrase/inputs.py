@@ -21,8 +21,9 @@ class Prepared(NamedTuple):
     input: Input
     copies: list[str]
     slots: dict[int, int]
-    #: The places of the tokens that are neither guarded nor names with a twin.
-    ordinary: set[int]
+    #: The places of the names that are copied as their twins, and of the tokens that are plain words.
+    names: set[int]
+    words: set[int]
 
 
 class Inputs:
@@ -36,15 +37,14 @@ class Inputs:
 
     def __call__(self, source: Serialized, near: NearMatch | None) -> Prepared:
         tokens = self._src(source.text)
-        numbers, copies, ordinary = self._src_numbers(tokens), list(tokens), [True] * len(tokens)
+        numbers, copies = self._src_numbers(tokens), list(tokens)
         for start, end, twin in reversed(list(self._unknown_names(tokens, numbers))):
-            tokens[start:end], numbers[start:end], copies[start:end], ordinary[start:end] = [""], [0], [twin], [False]
+            tokens[start:end], numbers[start:end], copies[start:end] = [""], [0], [twin]
         slots: dict[int, int] = {}
         for at, token in enumerate(tokens):
             if (guard := self._guards[token]) and guard[0] == "_":
                 copies[at] = self.target_tokens.spelt(guard, source.values[len(slots)].meaning == "1")
                 slots[at] = len(slots)
-            ordinary[at] &= not guard
         guide = self._tgt_numbers(self.target_tokens(self._direction.target(near.translation).text)) if near else []
         sentence = Input(
             np.array(numbers, np.int32),
@@ -53,7 +53,8 @@ class Inputs:
             np.array(guide, np.int32),
             near.similarity**2 if near else 0.0,
         )
-        return Prepared(sentence, copies, slots, {at for at, is_ordinary in enumerate(ordinary) if is_ordinary})
+        words = {at for at, token in enumerate(tokens) if not self._guards[token] and any(map(str.isalpha, token))}
+        return Prepared(sentence, copies, slots, {at for at, token in enumerate(tokens) if not token}, words)
 
     def _unknown_names(self, tokens: list[str], numbers: list[int]) -> Iterator[tuple[int, int, str]]:
         """The names that the gazetteer can translate and the corpus cannot: their first token, their end, and twin."""

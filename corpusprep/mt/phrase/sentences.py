@@ -1,9 +1,10 @@
 """Training pairs as numbered tokens, with each value of a target tied to the one of the source that it repeats."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from sys import intern
 
 import numpy as np
 import pyarrow as pa
@@ -28,7 +29,7 @@ class Side:
 
     words: list[str]
     sentences: Sentences
-    guarded: Flags  # (tokens,) whether it is a value, a format field or an address
+    guarded: Flags  # (tokens,) whether it is a value, a format field, an address or a code
     #: (tokens,) whether it is one that has no twin. No phrase may hold it: that is the paper's filter.
     stray: Flags
 
@@ -46,14 +47,17 @@ class Bitext:
     def of(cls, pairs: pa.Table, direction: Direction) -> "Bitext":
         """From what `distinct_pairs` gave."""
         read = _PairReader(direction)
-        columns = (pairs[name].to_pylist() for name in ("src_serialized", "tgt_serialized", "matches", "src", "tgt"))
+        batches = pairs.select(["src_serialized", "tgt_serialized", "matches", "src", "tgt", "times"]).to_batches(
+            10_000
+        )
+        rows = (row for batch in batches for row in zip(*batch.to_pydict().values(), strict=True))
         src, tgt, twins, times = list[list[str]](), [], [], []
-        for *row, count in zip(*columns, pairs["times"].to_pylist(), strict=True):
+        for *row, count in rows:
             left, right, tied = read(*row)
             if 0 < len(left) <= MOST_TOKENS and 0 < len(right) <= MOST_TOKENS:
                 twins += [(len(src), *twin) for twin in tied]
-                src.append(left)
-                tgt.append(right)
+                src.append(list(map(intern, left)))
+                tgt.append(list(map(intern, right)))
                 times.append(count)
         if not direction.profile.teletype:
             _truecase(src, tgt)
@@ -103,17 +107,21 @@ class _PairReader:
     @staticmethod
     def _twins(left: list[str | None], right: list[str | None], sources: Sequence[int | None]) -> list[tuple[int, int]]:
         """Values go by their meaning, and the rest by their order. Twins have the same guard."""
-        slots, other_slots = (
-            [at for at, guard in enumerate(side) if guard and guard[0] == "_"] for side in (left, right)
-        )
-        twins = [
-            (slots[i], at) for i, at in zip(sources, other_slots, strict=False) if i is not None and i < len(slots)
-        ]
-        for field in {guard for guard in left if guard and guard[0] != "_"}:
-            twins += zip(
-                *([at for at, guard in enumerate(side) if guard == field] for side in (left, right)), strict=False
-            )
+        own, other = _places(left), _places(right)
+        slots = own.pop("_", [])
+        tied = zip(sources, other.get("_", ()), strict=False)
+        twins = [(slots[index], at) for index, at in tied if index is not None and index < len(slots)]
+        twins += [twin for guard in own for twin in zip(own[guard], other.get(guard, ()), strict=False)]
         return sorted(twin for twin in twins if left[twin[0]] == right[twin[1]])
+
+
+def _places(guards: list[str | None]) -> dict[str, list[int]]:
+    """Where each guard stands. All the placeholders are under `_`."""
+    places = defaultdict(list)
+    for at, guard in enumerate(guards):
+        if guard:
+            places["_" if guard[0] == "_" else guard].append(at)
+    return places
 
 
 def _truecase(sentences: list[list[str]], others: list[list[str]]) -> None:

@@ -11,6 +11,7 @@ from corpusprep.normalize.units import CURRENCIES, SCALE
 from corpusprep.normalize.values import PLACEHOLDER, PLACEHOLDERS, Kind
 
 _NUM = PLACEHOLDERS[Kind.NUM]
+_DIGITS = re.compile(r"\d+")
 _HYPHENATED = re.compile(rf"{_NUM}(?: - [^\W\d_]+){{1,2}}")
 
 
@@ -35,9 +36,11 @@ class Tokens:
         return tokens + text[position:].split()
 
     def guard(self, token: str) -> str | None:
-        """What a token's translation must also be: a placeholder with its unit's name, a format field, an address."""
+        """What a token's translation must share: a placeholder and its unit, a field, being an address, or digits."""
         if not (slot := PLACEHOLDER.search(token)):
-            return token if FORMAT_FIELD.fullmatch(token) else "@" if opaque_pattern().fullmatch(token) else None
+            if opaque_pattern().fullmatch(token):
+                return token if FORMAT_FIELD.fullmatch(token) else "@"
+            return " ".join(_DIGITS.findall(token)) or None
         unit = self._with_unit(token, plain(token), *slot.span(), 0)[2] if slot[0] == _NUM else None
         return f"{slot[0]} {unit}" if unit else slot[0]
 
