@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, combinations
-from pathlib import Path
 from typing import NamedTuple
 
 from corpusprep.errors import CorpusprepError
-from corpusprep.formats.text_lines import text_lines
 from corpusprep.mt.differences import differences
+from corpusprep.mt.tables import segment_lines
 
 
 class Revision(NamedTuple):
@@ -88,17 +87,13 @@ def effort_of(revisions: Iterable[Revision]) -> Effort:
 
 def effort_in_files(translations: str | os.PathLike[str], revised: Sequence[str | os.PathLike[str]]) -> Effort:
     """Each reviser's file answers the translations line for line. An empty line ends a bulletin."""
-    shown = _lines(translations)
+    shown = segment_lines(translations, ("en", "fr"))
     bulletins, revisions = list(accumulate(not line.strip() for line in shown)), []
     for file in revised:
-        if len(lines := _lines(file)) != len(shown):
+        if len(lines := segment_lines(file, ("en", "fr"))) != len(shown):
             raise CorpusprepError(f"{file} has {len(lines):,} lines, and {translations} has {len(shown):,}")
         rows = enumerate(zip(bulletins, shown, lines, strict=True))
         revisions += [Revision(str(file), bulletin, at, *pair) for at, (bulletin, *pair) in rows if any(pair)]
     if not revisions:
         raise CorpusprepError(f"{translations} has no text")
     return effort_of(revisions)
-
-
-def _lines(file: str | os.PathLike[str]) -> list[str]:
-    return "\n".join(map(str.strip, text_lines(Path(file), ("en", "fr")))).rstrip().split("\n")

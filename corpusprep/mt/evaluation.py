@@ -11,13 +11,13 @@ import pyarrow as pa
 from corpusprep.corpus.folders import SPLIT
 from corpusprep.corpus.opening import Corpus, CorpusLike, open_corpus
 from corpusprep.errors import CorpusprepError
-from corpusprep.formats.text_lines import text_lines
 from corpusprep.mt.direction import Direction
 from corpusprep.mt.layout import Layout
 from corpusprep.mt.memory import MemorySettings
 from corpusprep.mt.metrics import Scores, bleu, paired_bootstrap, score
 from corpusprep.mt.pairs import row_hashes, rows_of, turned
 from corpusprep.mt.records import Doubt, Origin, Translation
+from corpusprep.mt.tables import segment_lines
 from corpusprep.mt.translator import Translator
 from corpusprep.normalize.folding import teletype
 from corpusprep.profiles import load_profile
@@ -86,7 +86,7 @@ def evaluate(
             raise CorpusprepError(f"{test} is not a corpus or a split, so it has no sources: give it to build-bitext")
         languages = tuple(asked[0].lower().split("-", 1)) if asked and "-" in asked[0] else ("en", "fr")
         direction = Direction(languages[0], languages[1], load_profile())
-        lines = list(text_lines(Path(test), (direction.tgt, direction.tgt)))
+        lines = segment_lines(test, (direction.tgt, direction.tgt))
         return [replace(_evaluation(systems, _Test(direction, lines, compared), memory), direction="".join(asked[:1]))]
     is_split = not isinstance(test, Corpus) and SPLIT.description(Path(test))
     corpus = open_corpus(Path(str(test), "test.parquet") if is_split else test)
@@ -113,10 +113,10 @@ def _translations(translator: Translator, test: _Test) -> list[Translation]:
 def _texts(system: Translator | Path, test: _Test) -> list[str]:
     if isinstance(system, Translator):
         return test.folded([translation.text for translation in _translations(system, test)])
-    lines = list(text_lines(system, (test.direction.tgt, test.direction.tgt)))
-    if len(lines) < len(test.references) or any(map(str.strip, lines[len(test.references) :])):
+    lines = segment_lines(system, (test.direction.tgt, test.direction.tgt))
+    if len(lines) != len(test.references):
         raise CorpusprepError(f"{system} has {len(lines):,} lines, and the references have {len(test.references):,}")
-    return test.folded(lines[: len(test.references)])
+    return test.folded(lines)
 
 
 def _evaluation(systems: list[Translator | Path], test: _Test, memory: MemorySettings | None) -> Evaluation:

@@ -1,9 +1,10 @@
-"""Read a table of segments by the names of its columns, in its order."""
+"""Read segments in their order: from a table, by the names of its columns, or from the lines of a text."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.archives import office_format, unpacked
@@ -12,6 +13,7 @@ from corpusprep.formats.jsonl import read_json
 from corpusprep.formats.parquet import read_parquet
 from corpusprep.formats.records import Record, Skipped, Unit
 from corpusprep.formats.source import Source
+from corpusprep.formats.text_lines import text_lines
 from corpusprep.formats.xlsx import read_xlsx
 from corpusprep.profiles import load_profile, with_settings
 
@@ -27,6 +29,14 @@ def named_rows(
     with suppress(CorpusprepError):
         return _rows(Path(path), languages, columns, languages, optional)
     return _rows(Path(path), (columns[0], columns[-1]), columns, languages, optional)
+
+
+def segment_lines(path: str | os.PathLike[str], languages: tuple[str, str]) -> list[str]:
+    """The lines of a text file in composed Unicode, less the empty ones at its end."""
+    lines = [normalize("NFC", line.strip()) for line in text_lines(Path(path), languages)]
+    while lines and not lines[-1]:
+        lines.pop()
+    return lines
 
 
 def language_pairs(path: Path, languages: tuple[str, str]) -> list[tuple[str, str]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
+from corpusprep.errors import CorpusprepError
 from corpusprep.mt.direction import Direction
 from corpusprep.mt.layout import Layout
 from corpusprep.mt.memory import MemorySettings, Overrides
@@ -12,6 +13,7 @@ from corpusprep.mt.model import Model
 from corpusprep.mt.pipeline import Pipeline
 from corpusprep.mt.records import Translation
 from corpusprep.mt.tables import language_pairs
+from corpusprep.normalize import Agreement, compare_values
 from corpusprep.normalize.memo import Memo
 
 
@@ -33,6 +35,10 @@ class Translator:
         self.model = model = Model(path)
         file = Path(overrides or model.path / "overrides.tsv")
         pairs = language_pairs(file, model.languages) if overrides or file.exists() else []
+        forward = Direction(*model.languages, model.profile)
+        for source, target in pairs:
+            if compare_values(forward.source(source), forward.target(target)) is Agreement.CONFLICT:
+                raise CorpusprepError(f"{file}: {source[:80]!r} and {target[:80]!r} state different values")
 
         def pipeline(direction: Direction) -> Pipeline:
             own = Overrides(direction, (pair if direction.src == model.languages[0] else pair[::-1] for pair in pairs))

@@ -108,6 +108,9 @@ def test_overrides_win_in_both_directions_and_outlive_training(corpus, tmp_path)
     (tmp_path / "other.csv").write_text("French;English\nPlus de neige.;Snow ending.\n;Rain.\n")
     with pytest.raises(CorpusprepError, match=r"other\.csv: 'Rain\.' has no translation"):
         Translator(model, overrides=tmp_path / "other.csv")
+    (tmp_path / "other.csv").write_text("en,fr\nSnow 10 cm.,Neige 100 cm.\n")
+    with pytest.raises(CorpusprepError, match="state different values"):
+        Translator(model, overrides=tmp_path / "other.csv")
 
 
 def test_a_near_match_is_shown_with_its_differences_and_never_passed_off(talk_model):

@@ -1,4 +1,5 @@
 import json
+from unicodedata import normalize
 
 import pytest
 import sacrebleu
@@ -81,7 +82,7 @@ def test_a_file_of_translations_is_scored_and_compared(tmp_path, run):
         [text[3:].replace(" la ", " ") for text in references],
     )
     for name, lines in {"ref.txt": references, "good.txt": good, "bad.txt": bad, "short.txt": bad[1:]}.items():
-        (tmp_path / name).write_bytes("\r\n".join([*lines, ""]).encode("utf-16"))
+        (tmp_path / name).write_bytes(normalize("NFD", "\r\n".join([*lines, " ", ""])).encode("utf-16"))
     [result] = evaluate(tmp_path / "good.txt", tmp_path / "ref.txt", against=tmp_path / "bad.txt")
     assert result.scores.bleu == sacrebleu.corpus_bleu(good, [references]).score > result.against.bleu
     assert result.scores.ser == 100 * sum(" la " in text for text in references) / 80
