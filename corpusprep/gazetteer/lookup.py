@@ -125,7 +125,8 @@ class Gazetteer:
 
     def last_words(self, lang: str) -> Counter[str]:
         """How many names of two words end with each word, in a language."""
-        names = self.table.filter(pc.field("lang") == lang)["name"]
+        # Comparing with a Python string would have Arrow import pandas.
+        names = self.table["name"].filter(pc.match_like(self.table["lang"], lang))
         counts = pc.struct_field(pc.extract_regex(names, r"^\S+ (?P<last>\pL+)$"), 0).drop_null().value_counts()
         return Counter({row["values"]: row["counts"] for row in counts.to_pylist()})
 

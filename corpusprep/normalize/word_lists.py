@@ -5,6 +5,8 @@ Frequencies are on the Zipf scale: the base-10 logarithm of a word's count in a 
 
 from collections import defaultdict
 from functools import cache
+from itertools import filterfalse, repeat
+from typing import NamedTuple
 
 from corpusprep.normalize.folding import plain
 
@@ -14,37 +16,55 @@ _HOME_LEAD = 1.7  # an ordinary word is this much rarer abroad, while a name tra
 _RAREST_ABROAD = 2.9
 
 
+class _Band(NamedTuple):
+    """The words of one frequency: those in ASCII and the others, each also as `plain` words."""
+
+    zipf: float
+    ascii: list[str]
+    plain_ascii: list[str]
+    others: list[str]
+    plain_others: list[str]
+
+
 @cache
-def _bands(lang: str, size: str) -> list[tuple[float, list[str]]]:
+def _bands(lang: str, size: str) -> list[_Band]:
+    """From the rarest. ASCII words stay apart because `plain` is far quicker on them."""
     import wordfreq
 
-    if lang not in wordfreq.available_languages(size):
-        return []
-    return [(9 - band / 100, words) for band, words in enumerate(wordfreq.get_frequency_list(lang, size)) if words]
+    bands = []
+    for rank, words in enumerate(
+        wordfreq.get_frequency_list(lang, size) if lang in wordfreq.available_languages(size) else ()
+    ):
+        ascii_words, others = list(filter(str.isascii, words)), list(filterfalse(str.isascii, words))
+        bands.append(_Band(9 - rank / 100, ascii_words, _plain_all(ascii_words), others, _plain_all(others)))
+    return bands[::-1]
 
 
 def _plain_all(words: list[str]) -> list[str]:
-    return plain("|".join(words)).split("|") if words else []
+    joined = "|".join(words)
+    return words if (flat := plain(joined)) == joined else flat.split("|")
 
 
 @cache
 def frequencies(lang: str, size: str = "best") -> dict[str, float]:
     """The frequency of each `plain` word, by its commonest spelling. A `small` list stops at 3, and loads faster."""
-    return {word: zipf for zipf, words in reversed(_bands(lang, size)) for word in _plain_all(words)}
+    known: dict[str, float] = {}
+    for band in _bands(lang, size):
+        known.update(zip(band.plain_ascii + band.plain_others, repeat(band.zipf)))
+    return known
 
 
 @cache
 def accented_spellings(lang: str) -> dict[str, dict[str, float]]:
     """For each `plain` word that can have accents, the frequency of each of its spellings."""
     spellings: dict[str, dict[str, float]] = defaultdict(dict)
-    bands = _bands(lang, "best")
-    for zipf, words in bands:
-        accented = [word for word in words if not word.isascii()]
-        for word, bare in zip(accented, _plain_all(accented), strict=True):
-            spellings[bare][word] = zipf
-    for zipf, words in bands:
-        for word in spellings.keys() & words:
-            spellings[word][word] = zipf
+    bands = _bands(lang, "best")[::-1]
+    for band in bands:
+        for word, bare in zip(band.others, band.plain_others, strict=True):
+            spellings[bare][word] = band.zipf
+    for band in bands:
+        for word in filter(spellings.__contains__, band.ascii):
+            spellings[word][word] = band.zipf
     return dict(spellings)
 
 

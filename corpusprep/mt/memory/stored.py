@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from corpusprep.corpus.chunks import Chunks
 from corpusprep.mt.direction import Direction
 from corpusprep.mt.memory.reuse import reused
 from corpusprep.mt.memory.word_index import WordIndex
@@ -87,11 +87,12 @@ class Memory:
 
     def sources(self, most: int) -> list[str]:
         """An example of each of the most frequent sentences."""
-        return list(self._pairs.sort_by([("times", "descending")])["src"][:most].to_pylist())
+        frequent = pc.array_sort_indices(self._pairs["times"], order="descending")[:most]
+        return list(self._pairs["src"].take(frequent).to_pylist())
 
     def words(self) -> list[str]:
         """The distinct tokens of the serialized sources."""
-        return Chunks.of(self._sources).distinct
+        return list(pc.split_pattern(self._sources, " ").flatten().unique().to_pylist())
 
     def _keys(self, source: Serialized) -> list[str]:
         """A pair whose sides word a value differently is stored with its values."""
