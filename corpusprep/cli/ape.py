@@ -9,6 +9,8 @@ from typer import Argument, Option, Typer
 from corpusprep.cli.printing import progress, say, table
 from corpusprep.cli.restore import Src, Tgt
 
+Engine = Annotated[Path | None, Option(metavar="MODEL", help="A model from `train`, to make the column mt.")]
+
 commands = Typer(help="Train a post-editor, and replay a stream of edits.", no_args_is_help=True, rich_markup_mode=None)
 
 
@@ -21,6 +23,7 @@ def train(
     base: Annotated[
         str | None, Option(metavar="NAME|FOLDER", help="The Hugging Face model to start from. By default, OPUS-MT.")
     ] = None,
+    engine: Engine = None,
     sample: Annotated[int, Option(metavar="N", min=1, help="Train on at most so many rows.")] = 5000,
     epochs: Annotated[int, Option(metavar="N", min=0, help="At most so many passes over them.")] = 1,
     minutes: Annotated[float | None, Option(metavar="N", help="At most so many minutes of training.")] = None,
@@ -37,6 +40,7 @@ def train(
             src=src,
             tgt=tgt,
             base=base,
+            engine=engine,
             sample=sample,
             epochs=epochs,
             minutes=minutes,
@@ -44,7 +48,7 @@ def train(
             seed=seed,
             progress=tell,
         )
-    origin = f"synthetic triplets, translated by {facts['base']}" if facts["synthetic"] else "triplets"
+    origin = f"synthetic triplets, translated by {engine or facts['base']}" if facts["synthetic"] else "triplets"
     say(f"Wrote a post-editor to {output}, from {facts['triplets']:,} {origin}.")
     if facts.get("too_long"):
         say(f"{facts['too_long']:,} of them were too long to train on.")
@@ -55,6 +59,7 @@ def simulate(
     stream: Annotated[Path, Argument(metavar="STREAM", help="A table with src, mt and pe, in the order of the work.")],
     editor: Annotated[Path, Option(metavar="DIR", help="A folder that `ape train` or --save wrote.")],
     output: Annotated[Path, Option("--output", "-o", metavar="OUT", help="The folder to write.")],
+    engine: Engine = None,
     learn: Annotated[bool, Option(help="Learn from each post-edit, or stay the generic post-editor.")] = True,
     save: Annotated[Path | None, Option(metavar="DIR", help="Keep the editor as it is at the end.")] = None,
     paper: Annotated[bool, Option("--paper", help="Learn as the paper does: Adagrad at 0.01, three epochs.")] = False,
@@ -70,7 +75,7 @@ def simulate(
     adaptation = replace(ape.PAPER if paper else ape.Adaptation(), **changes) if paper or changes else None
     with progress() as tell:
         post_editor = ape.OnlinePostEditor(editor, adaptation)
-        scores = ape.simulate(stream, post_editor, output, learn=learn, save=save, progress=tell)
+        scores = ape.simulate(stream, post_editor, output, engine=engine, learn=learn, save=save, progress=tell)
     rows = [
         [name.upper(), f"{mt:6.2f}", f"{edited:6.2f}", f"{edited - mt:+6.2f}", f"{scores['p'][name]:.3f}"]
         for name in scores["mt"]

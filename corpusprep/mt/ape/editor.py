@@ -1,7 +1,7 @@
 """The online post-editor."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from threading import RLock
@@ -13,8 +13,8 @@ from corpusprep.corpus.folders import FolderKind, new_folder
 from corpusprep.errors import CorpusprepError
 from corpusprep.mt.ape.fidelity import keeps_copies, values_agree
 from corpusprep.mt.ape.network import EditingNetwork
-from corpusprep.mt.ape.proposals import Proposal, propose
-from corpusprep.mt.ape.record import TrackRecord
+from corpusprep.mt.ape.proposals import propose
+from corpusprep.mt.ape.record import Change, TrackRecord, changes
 from corpusprep.mt.ape.triplets import Triplet, check_texts
 from corpusprep.mt.neural.adaptation import Adaptation
 from corpusprep.mt.neural.knowledge import Entry
@@ -22,6 +22,8 @@ from corpusprep.mt.neural.online import FILES, OnlineLearner
 
 _NETWORK, _RECORD = "network", "record.json"
 EDITOR = FolderKind("post-editor", "editor.json", (), (_NETWORK, _RECORD, *FILES))
+#: So many of the nearest entries give evidence on an edit.
+_WITNESSES = 20
 
 
 class Verdict(StrEnum):
@@ -43,6 +45,12 @@ class Suggestion(NamedTuple):
     unchecked: str
 
 
+class _Judged(NamedTuple):
+    edit: str
+    verdict: Verdict
+    changes: Sequence[Change] = ()
+
+
 class OnlinePostEditor:
     """Corrects any engine's translations, and learns from each post-edit. Threads take turns.
 
@@ -60,7 +68,7 @@ class OnlinePostEditor:
             self._record = TrackRecord.load(folder / _RECORD)
         except (OSError, ValueError, KeyError, SafetensorError) as error:
             raise CorpusprepError(f"{folder} is a damaged post-editor: {error}") from None
-        self._proposed: dict[tuple[str, str], Proposal | Verdict] = {}
+        self._last: dict[tuple[str, str], _Judged] = {}
         self._lock = RLock()
 
     @property
@@ -75,35 +83,30 @@ class OnlinePostEditor:
         """The same suggestion, with its reason."""
         check_texts(src, mt)
         with self._lock:
-            if (known := self._learner.knowledge.latest(src.strip())) is not None:
-                if values_agree(src, known, self.languages):
-                    return Suggestion(known, Verdict.REPEATED, known)
-                return Suggestion(mt, Verdict.UNFAITHFUL, known)
-            proposal = self._proposal(src.strip(), mt.strip())
-            if isinstance(proposal, Verdict):
-                return Suggestion(mt, proposal, mt)
-            if not self._is_faithful(src, mt, proposal):
-                return Suggestion(mt, Verdict.UNFAITHFUL, proposal.text)
-            if not self._record.approves(proposal):
-                return Suggestion(mt, Verdict.UNSURE, proposal.text)
-            return Suggestion(proposal.text, Verdict.EDITED, proposal.text)
+            if (known := self._learner.knowledge.latest(src.strip())) is None:
+                edit, verdict, _ = self._judged(src.strip(), mt.strip())
+            else:
+                edit, verdict = (
+                    known,
+                    Verdict.REPEATED if values_agree(src, known, self.languages) else Verdict.UNFAITHFUL,
+                )
+        shown = edit if verdict in (Verdict.EDITED, Verdict.REPEATED) else mt
+        return Suggestion(shown, verdict, edit)
 
     def learn(self, src: str, mt: str, post_edit: str) -> None:
         """Learn from a reviser's final text, even if it changes nothing. `mt` is the engine's, not our suggestion."""
         src, mt, post_edit = Triplet.checked(src, mt, post_edit)
         with self._lock:
             if self._learner.knowledge.latest(src) is None:
-                proposal = self._proposal(src, mt)
-                if isinstance(proposal, Proposal) and self._is_faithful(src, mt, proposal):
-                    self._record.add(proposal, mt, post_edit)
-            self._proposed = {}
+                self._record.add(self._judged(src, mt).changes, post_edit)
+            self._last = {}
             self._learner.learn((src, mt), post_edit)
 
     def remember(self, triplets: Iterable[tuple[str, str, str]]) -> None:
         """Put earlier (src, mt, pe) triplets in the knowledge base, without training on them."""
         checked = [Triplet.checked(*triplet) for triplet in triplets]
         with self._lock:
-            self._proposed = {}
+            self._last = {}
             for src, mt, pe in checked:
                 self._learner.remember(Entry((src, mt), pe))
 
@@ -116,22 +119,22 @@ class OnlinePostEditor:
         with self._lock:
             write_editor(empty_folder, self._learner, self._record, self.languages, self._training)
 
-    def _proposal(self, src: str, mt: str) -> Proposal | Verdict:
+    def _judged(self, src: str, mt: str) -> _Judged:
         """The last one is kept, since `learn` needs it again."""
-        if (src, mt) not in self._proposed:
-            self._proposed = {(src, mt): self._new_proposal(src, mt)}
-        return self._proposed[src, mt]
+        if (src, mt) not in self._last:
+            self._last = {(src, mt): self._judge(src, mt)}
+        return self._last[src, mt]
 
-    def _new_proposal(self, src: str, mt: str) -> Proposal | Verdict:
-        if not src:
-            return Verdict.UNCHANGED
-        if self._network.example((src, mt)).length > self._network.most_tokens:
-            return Verdict.TOO_LONG
-        return propose(self._network, self._learner.prepare((src, mt)), src, mt) or Verdict.UNCHANGED
-
-    def _is_faithful(self, src: str, mt: str, proposal: Proposal) -> bool:
-        lacking = self._network.vocabulary.lacking
-        return values_agree(src, proposal.text, self.languages) and keeps_copies(src, mt, proposal.text, lacking)
+    def _judge(self, src: str, mt: str) -> _Judged:
+        network, learner = self._network, self._learner
+        if network.example((src, mt)).length > network.most_tokens:
+            return _Judged(mt, Verdict.TOO_LONG)
+        if not src or (edit := propose(network, learner.prepare((src, mt)), src, mt)) == mt:
+            return _Judged(mt, Verdict.UNCHANGED)
+        if not (values_agree(src, edit, self.languages) and keeps_copies(src, mt, edit, network.vocabulary.lacking)):
+            return _Judged(edit, Verdict.UNFAITHFUL)
+        found = changes(mt, edit, [entry for entry, _ in learner.knowledge.nearest((src, mt), _WITNESSES)])
+        return _Judged(edit, Verdict.EDITED if self._record.approves(found) else Verdict.UNSURE, found)
 
 
 def write_editor(

@@ -17,7 +17,8 @@ from corpusprep.corpus.folders import FolderKind, new_folder
 from corpusprep.errors import CorpusprepError
 from corpusprep.mt.ape.curve import draw_curve
 from corpusprep.mt.ape.editor import EDITOR, OnlinePostEditor, Suggestion
-from corpusprep.mt.ape.triplets import Engine, Segments, Triplet, read_segments, translated
+from corpusprep.mt.ape.engines import EngineLike, opened, translated
+from corpusprep.mt.ape.triplets import Segments, Triplet, read_segments
 from corpusprep.mt.metrics import paired_bootstrap, score
 from corpusprep.progress import Progress, unheard
 
@@ -32,15 +33,15 @@ def simulate(
     editor: OnlinePostEditor | str | os.PathLike[str],
     output: str | os.PathLike[str],
     *,
-    engine: Engine | None = None,
+    engine: EngineLike | None = None,
     learn: bool = True,
     save: str | os.PathLike[str] | None = None,
     progress: Progress = unheard,
 ) -> dict[str, Any]:
     """Write the suggestions, their scores and a learning curve, and return the scores.
 
-    The model `engine` makes the `mt`. A row with no post-edit gets a suggestion, and is neither learnt nor scored.
-    Without `learn` the editor stays as it is. The editor's folder changes only if `save` names it.
+    An `engine` makes the `mt`, in place of any in the stream. A row with no post-edit gets a suggestion, and is
+    neither learnt nor scored. Without `learn` the editor stays as it is. Its folder changes only if `save` names it.
     """
     editor = editor if isinstance(editor, OnlinePostEditor) else OnlinePostEditor(editor)
     with ExitStack() as stack:
@@ -66,12 +67,14 @@ def simulate(
         return SIMULATION.describe(folder, _scores(mt, ape, pe) | facts)
 
 
-def _triplets(stream: Segments, languages: tuple[str, str], engine: Engine | None, progress: Progress) -> list[Triplet]:
+def _triplets(
+    stream: Segments, languages: tuple[str, str], engine: EngineLike | None, progress: Progress
+) -> list[Triplet]:
     rows, name = read_segments(stream, languages), stream if isinstance(stream, str | os.PathLike) else "the stream"
     if not any(map(_is_answered, rows)):
         raise CorpusprepError(f"{name} has no row with both a source and a post-edit")
     if engine:
-        return translated(rows, engine, progress)
+        return translated(rows, opened(engine, languages), progress)
     if len(rows[0]) == 2:
         raise CorpusprepError(f"{name} has no column mt: add one, or name a model with --engine")
     return [Triplet(*row) for row in rows]

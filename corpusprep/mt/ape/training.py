@@ -2,7 +2,6 @@
 
 import os
 import random
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +9,10 @@ from corpusprep.corpus.folders import new_folder
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.language_tags import language_of_tag
 from corpusprep.mt.ape.editor import EDITOR, write_editor
-from corpusprep.mt.ape.engines import base_engine
+from corpusprep.mt.ape.engines import EngineLike, ModelEngine, base_engine, opened, translated
 from corpusprep.mt.ape.network import EditingNetwork
 from corpusprep.mt.ape.record import TrackRecord
-from corpusprep.mt.ape.triplets import Engine, Segments, Triplet, read_segments, translated
+from corpusprep.mt.ape.triplets import Segments, Triplet, read_segments
 from corpusprep.mt.neural.adaptation import Adaptation
 from corpusprep.mt.neural.bases import default_base
 from corpusprep.mt.neural.fitting import Schedule, fit
@@ -31,7 +30,7 @@ def train_post_editor(
     src: str = "en",
     tgt: str = "fr",
     base: str | None = None,
-    engine: Engine | None = None,
+    engine: EngineLike | None = None,
     sample: int = 5000,
     epochs: int = 1,
     minutes: float | None = None,
@@ -41,21 +40,24 @@ def train_post_editor(
 ) -> dict[str, Any]:
     """Write a post-editor, and return facts about its training. After a kill, the same call resumes.
 
-    It trains on at most `sample` distinct rows. Where they have no `mt`, the model `engine` makes it, or else the
-    base. With `remember`, the knowledge base starts from the triplets.
+    It trains on at most `sample` distinct rows. An `engine` makes their `mt`, and a model skips the rows that it was
+    trained on. Where there is neither engine nor `mt`, the base translates.
+    With `remember`, the knowledge base starts from the triplets.
     """
     languages, schedule = (language_of_tag(src), language_of_tag(tgt)), Schedule(epochs, minutes, seed)
     if languages[0] == languages[1] or sample < 1:
         raise CorpusprepError("the two languages must differ, and the sample must be 1 or more")
     base, rows = base or default_base(languages), _usable(read_segments(segments, languages))
+    translate = opened(engine, languages) if engine else None
+    if isinstance(translate, ModelEngine) and not (rows := [row for row in rows if not translate.has_seen(row[0])]):
+        raise CorpusprepError(f"{engine} was trained on all these sources: give a bitext that it has not seen")
     is_synthetic = engine is not None or len(rows[0]) == 2
     chosen = random.Random(seed).sample(rows, min(sample, len(rows)))
     with new_folder(Path(output), EDITOR, resumable=True) as (folder, work):
         network = EditingNetwork.from_base(base, languages)
         if is_synthetic:
-            shutil.rmtree(work / "engine", ignore_errors=True)
-            translate = engine or base_engine(base, languages, work / "engine")
-            rows = chosen = list(translated(chosen, translate, progress))
+            maker = translate or base_engine(base, languages, work / "engine")
+            rows = chosen = list(translated(chosen, maker, progress))
         facts = {"base": base, "synthetic": is_synthetic, "triplets": len(chosen), "steps": 0}
         if epochs:
             facts |= _fit(network, [Triplet(*row) for row in chosen], schedule, work, progress)

@@ -1,7 +1,7 @@
-"""Sources with their machine translations and post-edits: read from a table, or made with an engine."""
+"""Sources with their machine translations and post-edits, as a table holds them."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -9,15 +9,11 @@ from typing import NamedTuple, TypeAlias
 from corpusprep.corpus.folders import stored_files
 from corpusprep.errors import CorpusprepError
 from corpusprep.mt.tables import named_rows
-from corpusprep.progress import Progress
 
 #: A table, a corpus or a split; or its rows, as (src, mt, pe) or as (src, pe).
 Segments: TypeAlias = str | os.PathLike[str] | Sequence[Sequence[str]]
-#: Translates many segments.
-Engine: TypeAlias = Callable[[Sequence[str]], list[str]]
 
 _MOST_CHARACTERS = 100_000
-_BATCH = 200
 
 
 class Triplet(NamedTuple):
@@ -55,16 +51,6 @@ def read_segments(segments: Segments, languages: tuple[str, str]) -> list[tuple[
     for row in segments:
         check_texts(*row)
     return [tuple(row) for row in segments]
-
-
-def translated(rows: Sequence[Sequence[str]], engine: Engine, progress: Progress) -> list[Triplet]:
-    """The rows with the engine's translations as their `mt`."""
-    sources, done = list(dict.fromkeys(row[0] for row in rows)), dict[str, str]()
-    for start in range(0, len(sources), _BATCH):
-        batch = sources[start : start + _BATCH]
-        done |= zip(batch, engine(batch), strict=True)
-        progress("translating", len(done), len(sources))
-    return [Triplet(row[0], done[row[0]], row[-1]) for row in rows]
 
 
 def _table(path: Path, languages: tuple[str, str]) -> list[dict[str, str]]:

@@ -19,7 +19,7 @@ class Adaptation:
 
     optimizer: Optimizer = Optimizer.ADAM
     #: The rate of an update's first epoch. That of epoch n is this over n.
-    rate: float = 1e-3
+    rate: float = 7e-4
     epochs: int = 1
     #: τ: the cosine above which the nearest entry is studied before a suggestion.
     threshold: float = 0.5

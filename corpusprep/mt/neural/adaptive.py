@@ -22,12 +22,11 @@ class AdaptiveEngine:
         """A translation, after an update on the nearest known segment that leaves no trace."""
         network, precedents = self._learner.network, self._learner.prepare((src,)).precedents
 
-        @inference()
         def decode_each(sources: list[Ids]) -> list[Ids]:
-            examples = (Example((ids,), precedents=precedents) for ids in sources)
-            return [decode(network, example, network.encode([example])) for example in examples]
+            return [decode(network, Example((ids,), precedents=precedents)) for ids in sources]
 
-        return translate_whole([src], network.vocabulary, decode_each)[0]
+        with inference(network):
+            return translate_whole([src], network.vocabulary, decode_each)[0]
 
     def learn(self, src: str, post_edit: str) -> None:
         self._learner.learn((src,), post_edit)

@@ -7,18 +7,18 @@ import torch
 from transformers import DynamicCache, EncoderDecoderCache
 
 from corpusprep.mt.neural.drafts import continuation
-from corpusprep.mt.neural.network import Context, Example, Network
+from corpusprep.mt.neural.network import Example, Network
 from corpusprep.mt.neural.vocabulary import Ids
 from corpusprep.mt.neural.whole import most_output_tokens
 
-_GUESSED_TOKENS = 12
+_GUESSED_TOKENS = 24
 
 
-def decode(network: Network, example: Example, context: Context) -> Ids:
+def decode(network: Network, example: Example) -> Ids:
     """The likeliest token at each place, up to the end of sentence or else to the length of a loop."""
     vocabulary, drafts = network.vocabulary, network.drafts(example)
     limit = min(most_output_tokens(max(example.inputs, key=len)), network.most_tokens)
-    cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
+    context, cache = network.encode([example]), EncoderDecoderCache(DynamicCache(), DynamicCache())
     output: Ids = ()
     while len(output) < limit and vocabulary.end not in output:
         guess = continuation(output, drafts)[:-1][: min(_GUESSED_TOKENS, limit - len(output) - 1)]

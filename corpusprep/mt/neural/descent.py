@@ -20,8 +20,7 @@ class Descent:
         self._network, self._weights = network, network.trainable()
         groups = [{"params": [weights], "scale": scales[name]} for name, weights in self._weights.items()]
         self._optimizer = kind(groups, **options)
-        self._marked_weights: dict[str, Tensor] = {}
-        self._marked_state: dict[str, Tensor] = {}
+        self._marked: dict[str, Tensor] = {}
 
     def step(self, examples: list[Example], rate: float) -> None:
         """One step, unless the gradient has overflowed."""
@@ -55,12 +54,18 @@ class Descent:
 
     def mark(self) -> None:
         """Note the weights and the optimizer's state, for `undo`."""
-        self._marked_weights, self._marked_state = {}, {}  # freed first, so that the copies reuse their memory
-        self._marked_weights = self.weights()
-        self._marked_state = {label: tensor.clone() for label, tensor in self.state().items()}
+        live = self._live()
+        if live.keys() != self._marked.keys():
+            self._marked = {label: torch.empty_like(tensor) for label, tensor in live.items()}
+        for label, tensor in live.items():
+            self._marked[label].copy_(tensor)
 
     def undo(self) -> None:
-        """Go back to the last mark, bit for bit. Each mark serves once."""
-        for name, weights in self._marked_weights.items():
-            self._weights[name].data = weights
-        self.restore(self._marked_state)
+        """Go back to the last mark, bit for bit."""
+        live = self._live()
+        for label, tensor in self._marked.items():
+            live[label].copy_(tensor)
+        self.restore({label: tensor for label, tensor in self.state().items() if label in self._marked})
+
+    def _live(self) -> dict[str, Tensor]:
+        return {name: weights.detach() for name, weights in self._weights.items()} | self.state()

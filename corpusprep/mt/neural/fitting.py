@@ -137,6 +137,6 @@ class _Run:
 
     def _tune_loss(self) -> float | None:
         self._network.eval()
-        with inference():
+        with inference(self._network):
             total = sum(float(self._network.losses(batch).sum()) for batch in self._tune)
         return total / sum(len(example.target) for batch in self._tune for example in batch) if self._tune else None

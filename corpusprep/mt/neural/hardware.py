@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 
 import torch
+from torch import nn
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
@@ -27,10 +28,18 @@ def mixed_precision() -> torch.autocast:
 
 
 @contextmanager
-def inference() -> Iterator[None]:
-    """No gradients, and mixed precision with each weight converted once."""
-    with torch.no_grad(), mixed_precision():
-        yield
+def inference(network: nn.Module) -> Iterator[None]:
+    """No gradients, and mixed precision. The matrices are converted once here, and not again for each token."""
+    layers = [layer for layer in network.modules() if isinstance(layer, nn.Linear) and _has_bfloat16()]
+    matrices = [layer.weight for layer in layers]
+    try:
+        for layer in layers:
+            layer.weight = nn.Parameter(layer.weight.detach().bfloat16(), requires_grad=False)
+        with torch.no_grad(), mixed_precision():
+            yield
+    finally:
+        for layer, matrix in zip(layers, matrices, strict=True):
+            layer.weight = matrix
 
 
 @cache

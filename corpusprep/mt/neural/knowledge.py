@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 import regex
 
 #: A word, or a character of a script that has no spaces.
-_TERM = regex.compile(r"[\w--[\p{Han}\p{Hiragana}\p{Thai}]]+|\w", regex.V1)
+TERM = regex.compile(r"[\w--[\p{Han}\p{Hiragana}\p{Thai}]]+|\w", regex.V1)
 
 
 class Entry(NamedTuple):
@@ -78,4 +78,4 @@ class KnowledgeBase:
 
 
 def _terms(inputs: Sequence[str]) -> set[tuple[int, str]]:
-    return {(side, term) for side, text in enumerate(inputs) for term in _TERM.findall(text.casefold())}
+    return {(side, term) for side, text in enumerate(inputs) for term in TERM.findall(text.casefold())}

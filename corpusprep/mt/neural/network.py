@@ -109,10 +109,10 @@ class Network(nn.Module):
         logits: Tensor = output.logits.float()
         return logits
 
-    def losses(self, examples: Sequence[Example], context: Context | None = None) -> Tensor:
+    def losses(self, examples: Sequence[Example]) -> Tensor:
         """(B, T): the negative log probability of each token of each target, and zero past its end."""
         prefixes = [example.target[:-1] for example in examples]
-        logits = self.logits(examples, context or self.encode(examples), prefixes)
+        logits = self.logits(examples, self.encode(examples), prefixes)
         targets = padded([example.target for example in examples], _IGNORED)
         return nn.functional.cross_entropy(logits.flatten(0, 1), targets.flatten(), reduction="none").view_as(targets)
 

@@ -111,3 +111,14 @@ def test_a_damaged_folder_is_named(editor_folder, tmp_path, name):
     (folder / name).write_bytes(b"{")
     with pytest.raises(CorpusprepError, match="broken is"):
         OnlinePostEditor(folder)
+
+
+def test_a_reviser_who_cannot_be_foreseen_gets_the_engine_s_translations(editor_folder):
+    """Now and then the post-edit is another sentence, which unsettles a network that learns this fast."""
+    rng, editor = random.Random(0), OnlinePostEditor(editor_folder, Adaptation(rate=0.05))
+    verdicts = []
+    for src, mt in PAIRS[:80]:
+        verdicts.append(editor.explain(src, mt).verdict)
+        editor.learn(src, mt, rng.choice(PAIRS)[1] if rng.random() < 0.2 else mt)
+    assert verdicts.count(Verdict.UNSURE) >= 10
+    assert verdicts.count(Verdict.EDITED) <= 1

@@ -37,7 +37,7 @@ def test_drafts_do_not_change_the_output(base):
         example = network.example([src], tgt)
         for drafts in ([], [tgt], [other], [other + other, tgt]):
             precedents = tuple(Precedent(network.vocabulary.target(draft).ids, 1.0) for draft in drafts)
-            assert decode(network, example._replace(precedents=precedents), network.encode([example])) == example.target
+            assert decode(network, example._replace(precedents=precedents)) == example.target
 
 
 @pytest.mark.parametrize(("query", "updates"), [("The dog sees the wolf.", 2), ("A wolf hears a dog.", 1)])
