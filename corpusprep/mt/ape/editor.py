@@ -83,22 +83,14 @@ class OnlinePostEditor:
         """The same suggestion, with its reason."""
         check_texts(src, mt)
         with self._lock:
-            if (known := self._learner.knowledge.latest(src.strip())) is None:
-                edit, verdict, _ = self._judged(src.strip(), mt.strip())
-            else:
-                edit, verdict = (
-                    known,
-                    Verdict.REPEATED if values_agree(src, known, self.languages) else Verdict.UNFAITHFUL,
-                )
-        shown = edit if verdict in (Verdict.EDITED, Verdict.REPEATED) else mt
-        return Suggestion(shown, verdict, edit)
+            edit, verdict, _ = self._judged(src.strip(), mt.strip())
+        return Suggestion(edit if verdict in (Verdict.EDITED, Verdict.REPEATED) else mt, verdict, edit)
 
     def learn(self, src: str, mt: str, post_edit: str) -> None:
         """Learn from a reviser's final text, even if it changes nothing. `mt` is the engine's, not our suggestion."""
         src, mt, post_edit = Triplet.checked(src, mt, post_edit)
         with self._lock:
-            if self._learner.knowledge.latest(src) is None:
-                self._record.add(self._judged(src, mt).changes, post_edit)
+            self._record.add(self._judged(src, mt).changes, post_edit)
             self._last = {}
             self._learner.learn((src, mt), post_edit)
 
@@ -116,6 +108,7 @@ class OnlinePostEditor:
             self.write(fresh)
 
     def write(self, empty_folder: Path) -> None:
+        """The files of `save`, for a caller who puts the folder in place."""
         with self._lock:
             write_editor(empty_folder, self._learner, self._record, self.languages, self._training)
 
@@ -127,6 +120,8 @@ class OnlinePostEditor:
 
     def _judge(self, src: str, mt: str) -> _Judged:
         network, learner = self._network, self._learner
+        if known := learner.knowledge.latest(src):
+            return _Judged(known, Verdict.REPEATED if values_agree(src, known, self.languages) else Verdict.UNFAITHFUL)
         if network.example((src, mt)).length > network.most_tokens:
             return _Judged(mt, Verdict.TOO_LONG)
         if not src or (edit := propose(network, learner.prepare((src, mt)), src, mt)) == mt:

@@ -9,7 +9,7 @@ from corpusprep.corpus.folders import new_folder
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.language_tags import language_of_tag
 from corpusprep.mt.ape.editor import EDITOR, write_editor
-from corpusprep.mt.ape.engines import EngineLike, ModelEngine, base_engine, opened, translated
+from corpusprep.mt.ape.engines import Engine, EngineLike, ModelEngine, base_engine, opened, translated
 from corpusprep.mt.ape.network import EditingNetwork
 from corpusprep.mt.ape.record import TrackRecord
 from corpusprep.mt.ape.triplets import Segments, Triplet, read_segments
@@ -41,16 +41,14 @@ def train_post_editor(
     """Write a post-editor, and return facts about its training. After a kill, the same call resumes.
 
     It trains on at most `sample` distinct rows. An `engine` makes their `mt`, and a model skips the rows that it was
-    trained on. Where there is neither engine nor `mt`, the base translates.
-    With `remember`, the knowledge base starts from the triplets.
+    trained on. Where there is neither engine nor `mt`, the base translates. With `remember`, the knowledge base
+    starts from the triplets.
     """
     languages, schedule = (language_of_tag(src), language_of_tag(tgt)), Schedule(epochs, minutes, seed)
     if languages[0] == languages[1] or sample < 1:
         raise CorpusprepError("the two languages must differ, and the sample must be 1 or more")
-    base, rows = base or default_base(languages), _usable(read_segments(segments, languages))
-    translate = opened(engine, languages) if engine else None
-    if isinstance(translate, ModelEngine) and not (rows := [row for row in rows if not translate.has_seen(row[0])]):
-        raise CorpusprepError(f"{engine} was trained on all these sources: give a bitext that it has not seen")
+    base, translate = base or default_base(languages), opened(engine, languages) if engine else None
+    rows = _usable(read_segments(segments, languages), translate)
     is_synthetic = engine is not None or len(rows[0]) == 2
     chosen = random.Random(seed).sample(rows, min(sample, len(rows)))
     with new_folder(Path(output), EDITOR, resumable=True) as (folder, work):
@@ -68,11 +66,13 @@ def train_post_editor(
     return facts
 
 
-def _usable(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """The distinct rows that have a source and a post-edit, each at its last place."""
+def _usable(rows: list[tuple[str, ...]], engine: Engine | None) -> list[tuple[str, ...]]:
+    """The distinct rows that have a source and a post-edit and are new to the engine, each at its last place."""
     stripped = (tuple(map(str.strip, row)) for row in reversed(rows))
     if not (usable := [row for row in dict.fromkeys(stripped) if row[0] and row[-1]]):
         raise CorpusprepError("there is nothing to train on: no row has both a source and a post-edit")
+    if isinstance(engine, ModelEngine) and not (usable := [row for row in usable if not engine.has_seen(row[0])]):
+        raise CorpusprepError("the engine was trained on all these sources: give a bitext that it has not seen")
     return usable[::-1]
 
 

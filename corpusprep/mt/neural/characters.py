@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 from corpusprep.mt.neural.vocabulary import Encoded
 
 _LEAST_LIKENESS = 60
+_DIGITS = regex.compile(r"\d+")
 _WORD = regex.compile(r"(.+?)([.,;:!?]*)")
 
 
@@ -52,17 +53,21 @@ def put_back(source: str, translation: str, lacking: Callable[[str], list[str]])
             present -= needed
             continue
         whole = _parts(original)[0]
-        remains = {index: _parts(word)[0] for index, word in enumerate(words) if word and index not in settled}
+        remains = {
+            index: _parts(word)[0]
+            for index, word in enumerate(words)
+            if index not in settled and all(part in whole for part in (*lacking(word), *_DIGITS.findall(word)))
+        }
         known = "".join(character for character in whole if character not in needed)
         if known and (found := process.extractOne(known, remains, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)):
             index = found[2]
-            present -= Counter(remains[index])
             words[index] = whole + _parts(words[index])[1]
+        elif place:
+            index = max(round(place / (len(originals) - 1) * len(words)) - 1, 0)
+            words[index] = f" {whole}".join(_parts(words[index]))
         else:
-            index = round(place / len(originals) * len(words))
-            index = len(words) - 1 if place == len(originals) - 1 else min(index, len(words)) - 1
-            words[max(index, 0)] = _beside(words[max(index, 0)], whole, before=index < 0)
-        settled.add(max(index, 0))
+            index, words[0] = 0, f"{whole} {words[0]}"
+        settled.add(index)
     return " ".join(words)
 
 
@@ -70,8 +75,3 @@ def _parts(word: str) -> tuple[str, str]:
     """A word, and the punctuation after it."""
     match = _WORD.fullmatch(word)
     return (match[1], match[2]) if match else (word, "")
-
-
-def _beside(word: str, other: str, *, before: bool) -> str:
-    stem, punctuation = _parts(word)
-    return (f"{other} {word}" if before else f"{stem} {other}{punctuation}").strip()

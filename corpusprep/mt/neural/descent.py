@@ -26,12 +26,14 @@ class Descent:
         """One step, unless the gradient has overflowed."""
         with torch.enable_grad(), mixed_precision():
             loss = self._network.loss(examples)
-        loss.backward()  # type: ignore[no-untyped-call]
-        if nn.utils.clip_grad_norm_(self._weights.values(), 1.0, foreach=True).isfinite():
-            for group in self._optimizer.param_groups:
-                group["lr"] = rate * group["scale"]
-            self._optimizer.step()
-        self._optimizer.zero_grad()
+        for group in self._optimizer.param_groups:
+            group["lr"] = rate * group["scale"]
+        try:
+            loss.backward()  # type: ignore[no-untyped-call]
+            if nn.utils.clip_grad_norm_(self._weights.values(), 1.0, foreach=True).isfinite():
+                self._optimizer.step()
+        finally:
+            self._optimizer.zero_grad()
 
     def weights(self) -> dict[str, Tensor]:
         """A copy of the weights that the steps change."""

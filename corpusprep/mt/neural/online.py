@@ -17,6 +17,7 @@ from corpusprep.mt.neural.network import Example, Network, Precedent
 FILES = _SETTINGS, _KNOWLEDGE, _OPTIMIZER = "adaptation.json", "knowledge.parquet", "optimizer.safetensors"
 
 _PRECEDENTS = 3
+#: No momentum: with it, most of an update would go to earlier segments.
 _BETAS = (0.0, 0.999)
 
 

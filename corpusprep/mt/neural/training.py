@@ -42,8 +42,8 @@ def train_neural_engine(
     facts: dict[str, Any] = {"base": base, "steps": 0}
     if schedule.epochs:
         network.vocabulary.borrow(train)
-        examples = ([network.example([src], tgt) for src, tgt in pairs] for pairs in (train, tune))
-        facts |= fit(network, next(examples), next(examples), schedule, checkpoints, progress)
+        examples, held_out = ([network.example([src], tgt) for src, tgt in pairs] for pairs in (train, tune))
+        facts |= fit(network, examples, held_out, schedule, checkpoints, progress)
     elif not translates(network.model.config, network.vocabulary.tokenizer, direction):
         raise CorpusprepError(f"{base} as it is does not translate {'-'.join(direction)}: name another base")
     network.save(folder / WEIGHTS)

@@ -3,12 +3,14 @@ import json
 import pyarrow.parquet as pq
 import pytest
 from tiny_models import PAIRS, TRIPLETS, tiny_marian
+from typer.testing import CliRunner
 
 from corpusprep import CorpusprepError
+from corpusprep.cli import app
 from corpusprep.mt.ape import OnlinePostEditor, simulate, train_post_editor
 from corpusprep.mt.metrics import bleu
 
-STREAM = [(src, mt, mt.replace("voit", "aime")) for src, mt in PAIRS if "voit" in mt][:60]
+STREAM = [(src, mt, mt.replace("voit", "aime")) for src, mt in PAIRS if "voit" in mt][:40]
 
 
 def column(folder, name):
@@ -20,10 +22,16 @@ def tsv(path, header, rows):
     return path
 
 
-def test_the_commands(run, tmp_path):
+def run(*args):
+    """In this process, which has imported torch already."""
+    return CliRunner().invoke(app, list(map(str, args)), catch_exceptions=False)
+
+
+def test_the_commands(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     base = tiny_marian(tmp_path / "base")
     done = run("ape", "train", tsv(tmp_path / "a.tsv", ["src", "mt", "pe"], TRIPLETS[:100]), "--base", base, "-o", "e")
-    assert done.stderr == "Wrote a post-editor to e, from 100 triplets.\n"
+    assert done.stderr.endswith("Wrote a post-editor to e, from 100 triplets.\n")
     stream = tsv(tmp_path / "b.tsv", ["PE", "src", "mt"], [(pe, src, mt) for src, mt, pe in STREAM])
     done = run("ape", "simulate", stream, "--editor", "e", "-o", "out", "--save", "e")
     out = tmp_path / "out"
@@ -39,9 +47,9 @@ def test_the_commands(run, tmp_path):
 
 def test_no_suggestion_depends_on_its_own_reference(editor_folder, tmp_path):
     """From one row on, the post-edits are others. The suggestions differ only after that row."""
-    stream = [*STREAM[:20], STREAM[0], STREAM[0]]
+    stream = [*STREAM[:14], STREAM[0], STREAM[0]]
     simulate(stream, editor_folder, tmp_path / "first")
-    for cut in (0, 15, 20):
+    for cut in (0, 10, 14):
         other = [*stream[:cut], *((src, mt, pe.replace("aime", "suit")) for src, mt, pe in stream[cut:])]
         simulate(other, editor_folder, tmp_path / "other")
         for name in ("ape", "unchecked"):

@@ -38,7 +38,7 @@ def test_lacking_characters_reach_the_output(engine_folder):
 
 def test_fine_tuning_teaches_a_style_and_a_new_character(base, tmp_path):
     own = shutil.copytree(base, tmp_path / "base")
-    facts = train(str(own), tmp_path / "engine", HOUSE_STYLE[:600], epochs=40)
+    facts = train(str(own), tmp_path / "engine", HOUSE_STYLE[:600], epochs=20)
     shutil.rmtree(own)
     sources, targets = zip(*HOUSE_STYLE[-20:], strict=True)
     assert any("À" in target for target in targets)

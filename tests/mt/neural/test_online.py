@@ -70,7 +70,7 @@ def test_the_engine_itself_adapts(engine_folder, adaptation):
     engine, pairs = AdaptiveEngine(engine_folder, adaptation), [pair for pair in PAIRS if "sees" in pair[0]]
     src, tgt = pairs[-1]
     assert engine.suggest(src) == tgt
-    for source, target in pairs[:60]:
+    for source, target in pairs[: 60 // adaptation.epochs**2]:
         engine.learn(source, target.replace("voit", "aime"))
     assert engine.suggest(src) == tgt.replace("voit", "aime")
 

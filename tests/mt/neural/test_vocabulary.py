@@ -41,3 +41,7 @@ def test_a_piece_that_lent_its_id_is_spelt_out(base):
 def test_no_lacking_character_stays_lost(vocabulary, words, translation):
     source = vocabulary.readable(" ".join(words))
     assert set("".join(vocabulary.lacking(source))) <= set(put_back(source, translation, vocabulary.lacking))
+
+
+def test_a_word_that_is_put_back_replaces_no_other_number(vocabulary):
+    assert put_back("25 or 5µ", "25 ou", vocabulary.lacking) == "25 ou 5µ"
