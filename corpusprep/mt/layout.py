@@ -28,8 +28,8 @@ class Layout:
     @classmethod
     def of(cls, text: str) -> "Layout":
         """Of a bulletin, or else of lines. Hard-wrapped lines in capitals are joined."""
-        if is_mtcn(text):
-            return cls._of_bulletin(text)
+        if is_mtcn(text) and (bulletin := cls._of_bulletin(text)).blocks:
+            return bulletin
         return cls.of_lines("\n".join(map(" ".join, wrapped_groups(text.replace("\r\n", "\n").split("\n")))))
 
     @classmethod

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,7 @@ from corpusprep.errors import CorpusprepError
 from corpusprep.gazetteer import Gazetteer
 from corpusprep.mt.direction import Direction
 from corpusprep.mt.engine import Draft, Engine, Request
+from corpusprep.mt.memory import Memory, MemorySettings
 from corpusprep.mt.phrase.engine import PhraseEngine
 from corpusprep.mt.phrase.model import PhraseModel
 from corpusprep.profiles import base_language, load_profile
@@ -66,15 +68,29 @@ class Model:
         """Whether it was trained on each row, given the `row_hashes` of rows in its own order of languages."""
         return np.isin(hashes, np.load(self.path / "rows.npy", allow_pickle=False))
 
+    def memory(self, direction: Direction, settings: MemorySettings) -> Memory:
+        """The corpus's translations in one direction."""
+        with self._whole():
+            return Memory(self.part(self.path, direction) / "memory", direction, settings)
+
     def engine(self, direction: Direction, run: int = 0) -> Engine:
         """The phrase-based engine takes the weights of one run of tuning; the first is the best."""
         folder = self.part(self.path, direction) / "engine"
         if self.description["engine"] == "phrase":
-            weights = self.description["directions"][str(direction)]["runs"][run]["weights"]
-            return PhraseEngine(PhraseModel.load(folder), weights, direction, self.gazetteer)
+            if not 0 <= run < len(runs := self.description["directions"][str(direction)]["runs"]):
+                raise CorpusprepError(f"{self.path} has no run {run} of tuning")
+            with self._whole():
+                return PhraseEngine(PhraseModel.load(folder), runs[run]["weights"], direction, self.gazetteer)
         from corpusprep.mt.neural import NeuralEngine
 
         return _OnProperText(NeuralEngine(folder), direction, self.restorer)
+
+    @contextmanager
+    def _whole(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, EOFError, FileNotFoundError) as error:
+            raise CorpusprepError(f"{self.path} is damaged, so copy or train it again: {error}") from None
 
 
 class _OnProperText:

@@ -8,7 +8,7 @@ from corpusprep.errors import CorpusprepError
 from corpusprep.mt.casing import as_written, opened_like, with_spellings
 from corpusprep.mt.direction import Direction
 from corpusprep.mt.engine import Draft, Engine, Request
-from corpusprep.mt.memory import Memory, MemorySettings, NearMatch, Overrides
+from corpusprep.mt.memory import MemorySettings, NearMatch, Overrides
 from corpusprep.mt.model import Model
 from corpusprep.mt.records import Doubt, Flag, Origin, Sentence
 from corpusprep.mt.values import doubtful_values
@@ -29,7 +29,7 @@ class Pipeline:
         self, model: Model, direction: Direction, settings: MemorySettings, overrides: Overrides, run: int = 0
     ) -> None:
         self.direction, self._model, self._run = direction, model, run
-        self.memory = Memory(model.part(model.path, direction) / "memory", direction, settings)
+        self.memory = model.memory(direction, settings)
         #: What revisers have confirmed. It answers before the overrides, and they before the memory.
         self.edits, self._overrides = Overrides(direction), overrides
         self._segmenter = segmenter(direction.src, direction.profile)

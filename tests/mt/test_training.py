@@ -1,4 +1,5 @@
 import json
+import shutil
 from unicodedata import normalize
 
 import pytest
@@ -112,6 +113,14 @@ def test_a_mistake_writes_nothing(split, tmp_path, options, message):
     with pytest.raises(CorpusprepError, match=message):
         train_model(split.path, tmp_path / "model", **options)
     assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.parametrize("name", ["memory/pairs.arrow", "engine/phrases/features.npy", "engine/source.json"])
+def test_a_model_that_was_copied_in_part_says_so(talk_model, tmp_path, name):
+    file = shutil.copytree(talk_model, tmp_path / "model") / "directions/en-fr" / name
+    file.write_bytes(file.read_bytes()[:200])
+    with pytest.raises(CorpusprepError, match="is damaged"):
+        Translator(tmp_path / "model").translate("A zork.", "fr")
 
 
 def test_translate_answers_line_for_line_or_a_whole_bulletin(run, talk_model, teletype_model, examples):

@@ -70,6 +70,7 @@ def test_no_value_is_lost_or_parted_from_its_unit_in_any_jumble(talk, teletype, 
         ("A fog will hit {0} on Saturday.", "fr", "Un brouillard frappera {0} samedi."),
         ("A fog will hit https://example.org/A1.", "fr", "Un brouillard frappera https://example.org/A1."),
         ("__NUM__", "fr", "__NUM__"),
+        ("MTCN01 CWUL 121530", "fr", "MTCN01 CWUL 121530"),
     ],
 )
 def test_the_output_is_properly_cased_and_spaced(engine_alone, source, to, expected):

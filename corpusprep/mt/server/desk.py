@@ -17,7 +17,7 @@ from corpusprep.mt.records import Doubt, Flag, Origin, Sentence, Translation
 from corpusprep.mt.server.writing_aid import WritingAid
 from corpusprep.mt.translator import Translator
 from corpusprep.mt.values import doubtful_values, lost_values
-from corpusprep.normalize import Agreement, compare_values
+from corpusprep.normalize import Agreement, compare_values, split_sentences
 from corpusprep.normalize.cleaning import clean_line
 
 if TYPE_CHECKING:
@@ -167,7 +167,8 @@ class Desk:
     def _learn(self, edit: Edit) -> None:
         self._standing[edit.id] = edit
         if pipeline := self._pipelines.get((edit.src, edit.tgt)):
-            pipeline.edits.add(edit.source, edit.edited, edit.id)
+            for source, edited in _with_sentences(edit, pipeline.direction):
+                pipeline.edits.add(source, edited, edit.id)
             if aid := self._aids.get(pipeline.direction):
                 aid.learn(edit.source)
             self._notify(pipeline.direction)
@@ -181,6 +182,17 @@ class Desk:
     def _notify(self, direction: Direction) -> None:
         if apprentice := self._apprentices.get(direction):
             apprentice.notify()
+
+
+def _with_sentences(edit: Edit, direction: Direction) -> list[tuple[str, str]]:
+    """The edit, and each of its sentences if they are as many on both sides and have the same values in turn."""
+    sources, targets = (
+        split_sentences(text, lang, direction.profile)
+        for text, lang in ((edit.source, edit.src), (edit.edited, edit.tgt))
+    )
+    pairs = list(zip(sources, targets, strict=True)) if len(sources) == len(targets) > 1 else []
+    agree = all(compare_values(direction.source(a), direction.target(b)) is Agreement.MATCH for a, b in pairs)
+    return [*(pairs if agree else ()), (edit.source, edit.edited)]
 
 
 def _check_values(source: str, edited: str, direction: Direction, insist: bool) -> None:

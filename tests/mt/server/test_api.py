@@ -73,6 +73,14 @@ def test_an_edit_whose_values_differ_is_queried_and_not_learnt(server, old, new,
     assert "30 mm" in server.translate(FROST["source"].replace("20", "30"))
 
 
+def test_an_edit_of_several_sentences_teaches_each_unless_their_values_cross(server):
+    server.post("/edits", source="Expect 5 cm. Stay home.", to="fr", edited="Prévoyez 5 cm. Restez chez vous.")
+    server.post("/edits", source="Expect 5 mm. Stay dry.", to="fr", edited="Restez au sec. Prévoyez 5 mm.")
+    assert server.translate("Stay home. Expect 9 cm.") == "Restez chez vous. Prévoyez 9 cm."
+    assert server.translate("Expect 9 mm. Stay dry.") == "Restez au sec. Prévoyez 9 mm."
+    assert "Prévoyez" not in server.translate("Stay dry.")
+
+
 def test_effort_counts_changes_for_each_bulletin_and_the_agreement(server):
     shown = {"source": "A cloud.", "to": "fr", "shown": "Un nuage a été observé ce soir."}
     server.post("/edits", **shown, edited="Un nuage noir.", reviser="T1", document="a")
