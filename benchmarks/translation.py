@@ -107,10 +107,16 @@ def weather(data: Path, work: Path) -> None:
     print(opening(work / "model"))
 
 
+def size(split: Path, work: Path) -> None:
+    print("train, one direction:", cost_of(*CORPUSPREP, "train", split, "--direction", "en-fr", "-o", work / "model"))
+    print(f"from {Translator(work / 'model').model.description['pairs']:,} distinct pairs;", opening(work / "model"))
+    print("evaluate:", cost_of(*CORPUSPREP, "evaluate", work / "model", split))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("benchmark", choices=["multi30k", "weather"])
-    parser.add_argument("data", type=Path)
+    parser.add_argument("benchmark", choices=["multi30k", "weather", "size"])
+    parser.add_argument("data", type=Path, help="Multi30k's .gz files, ECCC's files, or a split")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        {"multi30k": multi30k, "weather": weather}[arguments.benchmark](arguments.data, Path(folder))
+        {"multi30k": multi30k, "weather": weather, "size": size}[arguments.benchmark](arguments.data, Path(folder))
