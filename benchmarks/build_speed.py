@@ -1,13 +1,14 @@
 """Each command that makes or takes a corpus, on an archive of weather bulletins or on any other input."""
 
 import argparse
+import json
+import subprocess
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from timing import CORPUSPREP, cost_of
 
-from corpusprep import corpus_stats
 from corpusprep.formats.file_names import LEDGER
 
 COMMANDS = {
@@ -26,9 +27,10 @@ def megabytes(path: Path) -> str:
 
 def time_build(source: Path, corpus: Path, jobs: int | None, *options: str) -> None:
     cost = cost_of(*CORPUSPREP, "build-bitext", source, "-o", corpus, *(["--jobs", jobs] if jobs else []), *options)
-    total = corpus_stats(corpus)[-1]
+    # In a process of its own, since a child's peak memory starts from its parent's.
+    total = json.loads(subprocess.check_output([*CORPUSPREP, "stats", corpus, "--json"]))[-1]
     print(f"{' '.join(['build-bitext', *options])}, {megabytes(source)}: {cost}")
-    print(f"  {total.documents:,} documents, {total.pairs:,} pairs, {total.distinct_pairs:,} distinct once serialized")
+    print("  {documents:,} documents, {pairs:,} pairs, {distinct_pairs:,} distinct once serialized".format(**total))
     print(f"  {megabytes(corpus)}, of which the ledger is {megabytes(corpus / LEDGER)}", flush=True)
 
 

@@ -51,9 +51,7 @@ def with_shared_values(sentence: Serialized) -> str:
 def side_of(documents: Sequence[Sequence[str]], reword: Mapping[str, str] | None = None) -> Side:
     """One language's documents as arrays. `reword` gives the text that stands for each sentence."""
     breaks = [document.breaks if isinstance(document, Paragraphs) else () for document in documents]
-    if reword is not None:
-        documents = [list(map(reword.__getitem__, document)) for document in documents]
-    return Side.of(documents, breaks)
+    return Side.of(documents, breaks, reword)
 
 
 def align_many(

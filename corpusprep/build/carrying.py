@@ -7,13 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.build.columns import is_among, with_column
 from corpusprep.build.judging import judge
 from corpusprep.build.news import News
 from corpusprep.build.pairing import PAIRING_REASONS
 from corpusprep.build.recalling import Recalled
 from corpusprep.build.recipe import Recipe
 from corpusprep.build.rows import Tally
-from corpusprep.build.shards import ROWS, Part, Shard, is_among, with_column
+from corpusprep.build.shards import ROWS, Part, Shard
 from corpusprep.corpus.keys import hashes
 from corpusprep.corpus.opening import Corpus, Mask, Numbers, batches_of
 from corpusprep.corpus.schemas import BITEXT, REJECTS, conformed

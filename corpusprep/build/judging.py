@@ -6,8 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.build.columns import with_column
 from corpusprep.build.serializing import serialize_column
-from corpusprep.build.shards import LEFT_OUT, left_out, with_column
+from corpusprep.build.shards import LEFT_OUT, left_out
 from corpusprep.corpus.chunks import Chunks
 from corpusprep.corpus.schemas import BITEXT, conformed
 from corpusprep.filter import Candidates, first_reasons

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from corpusprep.build.shards import left_out, short_hash
+from corpusprep.build.shards import left_out
 from corpusprep.build.user_files import excluded_keys
-from corpusprep.corpus.keys import loose_keys
+from corpusprep.corpus.keys import loose_keys, short_hash
 from corpusprep.corpus.opening import Mask
 from corpusprep.filter.custom import KeepFunction, code_of, load_function, name_of, refuses
 from corpusprep.formats.reasons import Level, Reason

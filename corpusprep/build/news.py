@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from corpusprep.build.ledger import Input, Ledger, location
 from corpusprep.build.reading import Contents
 from corpusprep.build.recipe import Recipe
-from corpusprep.build.shards import short_hash
+from corpusprep.corpus.keys import short_hash
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.archives import without_compression
 from corpusprep.formats.language_tags import tag_in_path

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from corpusprep.build.shards import DOCUMENTS, Place, Shard, documents_at, short_hash
+from corpusprep.build.shards import DOCUMENTS, Place, Shard, documents_at
 from corpusprep.corpus.chunks import shared_values
+from corpusprep.corpus.keys import short_hash
 from corpusprep.formats.language_tags import named_language
 from corpusprep.formats.reasons import Reason
 from corpusprep.formats.records import Genre, Layout

@@ -6,10 +6,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
+from corpusprep.build.columns import table_of
 from corpusprep.build.damage import Evidence, note_evidence
 from corpusprep.build.inventory import check_in_sight
 from corpusprep.build.resuming import code_digest
-from corpusprep.build.shards import RECORDS, SHARD_CHARACTERS, Shard, short_hash, table_of
+from corpusprep.build.shards import RECORDS, SHARD_CHARACTERS, Shard
+from corpusprep.corpus.keys import short_hash
 from corpusprep.formats.reasons import Level, Reason
 from corpusprep.formats.records import Document, Genre, Layout, Notice, Skipped, Unit
 from corpusprep.normalize.cleaning import mend
@@ -116,7 +118,7 @@ class _ShardWriter:
             (self._order, self._file, doc_id, position, collection, unit.kind, origin, unit.meta, unit.issued, unit.src,
              unit.tgt, unit.bead, unit.score)
         )  # fmt: skip
-        self._characters += len(unit.src) + len(unit.tgt)
+        self._characters += len(unit.src) + len(unit.tgt) + (sum(map(len, unit.meta.values())) if unit.meta else 0)
         if self._task.profile.repair.damaged and not self._task.any_profile:
             for text, lang in zip((unit.src, unit.tgt), self._task.languages, strict=True):
                 self._note_evidence(text, lang)
@@ -134,7 +136,7 @@ class _ShardWriter:
                 return
         # Copies differ in their wrapping and their separators.
         digest = hashlib.sha1(text.encode(errors="replace").translate(None, b" \t\n#"), usedforsecurity=False).digest()
-        # The identifier of a text is its path, which is nobody else's business.
+        # The identifier of a text is its whole path, which is not to be stored with the corpus.
         identifier = short_hash(document.identifier) if document.kind is Genre.TEXT else document.identifier
         self._rows["documents"].append(
             (self._order, self._collection, self._file, self._origin(document.place), identifier,

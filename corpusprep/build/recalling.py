@@ -11,8 +11,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.build.columns import is_among, with_column
 from corpusprep.build.news import News
-from corpusprep.build.shards import Place, Shard, documents_at, is_among, is_block, with_column
+from corpusprep.build.shards import Place, Shard, documents_at, is_block
 from corpusprep.corpus.keys import hashes
 from corpusprep.formats.records import Genre, Layout
 

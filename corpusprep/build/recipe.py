@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from corpusprep.build.late_filters import LateFilters
 from corpusprep.build.resuming import code_digest
-from corpusprep.build.shards import short_hash
 from corpusprep.build.user_files import read_dictionary
+from corpusprep.corpus.keys import short_hash
 from corpusprep.errors import CorpusprepError
 from corpusprep.filter import check_filters
 from corpusprep.filter.custom import KeepFunction

@@ -20,9 +20,10 @@ from corpusprep.build.recalling import recall
 from corpusprep.build.recipe import Recipe
 from corpusprep.build.resuming import Work
 from corpusprep.build.rows import RowsTask, Tally, make_rows, rows_in
-from corpusprep.build.shards import Part, Shard, short_hash
+from corpusprep.build.shards import Part, Shard
 from corpusprep.corpus import Corpus
 from corpusprep.corpus.folders import CORPUS
+from corpusprep.corpus.keys import short_hash
 from corpusprep.errors import CorpusprepError
 from corpusprep.read import InputFile
 

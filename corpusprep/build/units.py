@@ -6,10 +6,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.build.columns import with_column
 from corpusprep.build.damage import Changes, Repairs
 from corpusprep.build.judging import cleaned
 from corpusprep.build.pairing import ShardPlan
-from corpusprep.build.shards import ROWS, documents_at, short_hash, with_column
+from corpusprep.build.shards import ROWS, documents_at
+from corpusprep.corpus.keys import short_hash
 from corpusprep.corpus.schemas import META, conformed
 from corpusprep.formats.records import Genre
 from corpusprep.profiles import Profile

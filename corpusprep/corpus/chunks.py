@@ -48,7 +48,9 @@ class Chunks:
         return pc.binary_join(lists, pa.scalar(separator, pa.large_string()))
 
 
-def shared_values(column: pa.ChunkedArray) -> list[Any]:
-    """`to_pylist`, with each distinct value made once."""
+def shared_values(column: pa.ChunkedArray, change: Callable[[Any], Any] | None = None) -> list[Any]:
+    """`to_pylist`, with each distinct value made, and perhaps changed, once."""
     encoded = column.combine_chunks().dictionary_encode(null_encoding="encode")
-    return list(map(encoded.dictionary.to_pylist().__getitem__, encoded.indices.to_numpy().tolist()))
+    values = encoded.dictionary.to_pylist()
+    values = list(map(change, values)) if change else values
+    return list(map(values.__getitem__, encoded.indices.to_numpy().tolist()))

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -75,7 +76,7 @@ def export_corpus(
             batch = batch.filter(chosen)
             count += len(batch)
             columns = [*(_one_line(batch[name]) for name in texts), *(shared_values(batch[name]) for name in extra)]
-            yield from (dict(zip(("src", "tgt", *extra), row, strict=True)) for row in zip(*columns, strict=True))
+            yield from map(dict, map(zip, repeat(("src", "tgt", *extra)), zip(*columns, strict=True)))
 
     if output.resolve() == corpus.file.resolve() or (output.is_dir() and format != "moses"):
         raise CorpusprepError(f"{output} is {'a folder' if output.is_dir() else 'the corpus itself'}: name a new file")
@@ -85,4 +86,4 @@ def export_corpus(
 
 
 def _one_line(column: pa.ChunkedArray) -> list[str]:
-    return [text if text.isprintable() else _BREAKS.sub(" ", text) for text in column.to_pylist()]
+    return shared_values(column, lambda text: text if text.isprintable() else _BREAKS.sub(" ", text))

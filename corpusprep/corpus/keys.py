@@ -1,6 +1,7 @@
-"""When two sentences count as the same: ignoring case, accents, punctuation and values."""
+"""Keys to compare texts by: hashes, and loose keys that ignore case, accents, punctuation and values."""
 
 from functools import reduce
+from hashlib import blake2b
 
 import numpy as np
 import pyarrow as pa
@@ -29,6 +30,11 @@ def loose_key(text: str) -> str:
 def loose_keys(texts: pa.Array) -> pa.Array:
     """`loose_key` of each text, computed once for each distinct word."""
     return Chunks.of(texts).joined(_LETTERS.__getitem__, "")
+
+
+def short_hash(*parts: object) -> str:
+    """Sixteen hexadecimal digits that depend only on the parts."""
+    return blake2b("\n".join(map(str, parts)).encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def hashes(*columns: pa.Array | pa.ChunkedArray) -> Numbers:

@@ -24,7 +24,7 @@ CorpusLike: TypeAlias = "Corpus | str | os.PathLike[str]"
 Numbers: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 
-_BATCH = 100_000
+_BATCH_ROWS, _BATCH_BYTES = 100_000, 50_000_000
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,12 @@ class Corpus:
 
 
 def batches_of(file: Path, columns: list[str] | None = None) -> Iterator[pa.Table]:
-    """A Parquet file in pieces."""
-    for batch in pq.ParquetFile(file, pre_buffer=False).iter_batches(_BATCH, columns=columns):
-        yield pa.Table.from_batches([batch])
+    """A Parquet file in pieces, which have fewer rows if those are long."""
+    with pq.ParquetFile(file, pre_buffer=False) as parquet:
+        groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
+        row_bytes = sum(group.total_byte_size for group in groups) // max(parquet.metadata.num_rows, 1)
+        for batch in parquet.iter_batches(min(_BATCH_ROWS, _BATCH_BYTES // (row_bytes + 1) + 1), columns=columns):
+            yield pa.Table.from_batches([batch])
 
 
 def open_corpus(path: CorpusLike) -> Corpus:

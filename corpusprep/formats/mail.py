@@ -20,11 +20,12 @@ from corpusprep.formats.source import Source
 _SEPARATOR = re.compile(rb"From \S+ +\w{3},? .*\d\d:\d\d")
 _HEADERS = re.compile(r"(?:From \S.*\n)?(?:[!-9;-~]{1,76}:.*\n(?:[ \t].*\n)*+)++")
 _MAIL_HEADER = re.compile(r"^(?:From|To|Subject|Date|Received|Message-ID|MIME-Version|Return-Path):", re.I | re.M)
+_HEADERS_READ = 10_000  # characters
 
 
 def is_mail(head: str) -> bool:
     """Whether the text starts with the headers of a message."""
-    headers = _HEADERS.match(re.sub("\r\n?", "\n", head.lstrip()))
+    headers = _HEADERS.match(re.sub("\r\n?", "\n", head.lstrip()[:_HEADERS_READ]))
     return bool(headers and len(_MAIL_HEADER.findall(headers[0])) >= (1 if head.startswith("From ") else 2))
 
 

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -64,16 +67,22 @@ def write_tmx(rows: Iterable[dict[str, Any]], languages: tuple[str, str], path: 
     with path.open("w", encoding="utf-8", newline="\n") as file:
         opening = etree.tostring(etree.Element("header", header), encoding="unicode")
         file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n{opening}\n<body>\n')
-        for row in rows:
-            issued = row["issued"]
-            date = f' creationdate="{issued.year:04}{issued:%m%dT%H%M%S}Z"' if issued else ""
-            file.write(
-                f'<tu{date}><prop type="x-collection">{_escaped(row["collection"])}</prop>'
-                f'<prop type="x-origin">{_escaped(row["origin"])}</prop>'
-                f'<tuv xml:lang="{languages[0]}"><seg>{_escaped(row["src"])}</seg></tuv>'
-                f'<tuv xml:lang="{languages[1]}"><seg>{_escaped(row["tgt"])}</seg></tuv></tu>\n'
-            )
+        src, tgt = (f'<tuv xml:lang="{lang}"><seg>' for lang in languages)
+        for about, run in groupby(rows, itemgetter("issued", "collection", "origin")):
+            start = _opening(*about)
+            for row in run:
+                file.write(
+                    f"{start}{src}{_escaped(row['src'])}</seg></tuv>{tgt}{_escaped(row['tgt'])}</seg></tuv></tu>\n"
+                )
         file.write("</body>\n</tmx>\n")
+
+
+def _opening(issued: datetime | None, collection: str, origin: str) -> str:
+    date = f' creationdate="{issued.year:04}{issued:%m%dT%H%M%S}Z"' if issued else ""
+    properties = (
+        f'<prop type="x-collection">{_escaped(collection)}</prop><prop type="x-origin">{_escaped(origin)}</prop>'
+    )
+    return f"<tu{date}>{properties}"
 
 
 def _escaped(text: str) -> str:

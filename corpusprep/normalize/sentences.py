@@ -54,6 +54,9 @@ class Segmenter:
         self._continuation = re.compile(any_of([*language.continuations, *language.zones, *dates]) + r"\b")
         self._starter = re.compile(any_of(language.starters) + r"(?![\w.-])")
         self._endings = Memo(self._ending)
+        # Most sentences end in one of these, after another word and before a capital, which spares them `_ends`.
+        final = (_Ending.WORD,) if language.ordinal_period else (_Ending.WORD, _Ending.NUMBER)
+        self._is_final = Memo[str, bool](lambda word: self._ending(word) in final)
 
     def paragraphs(self, text: str) -> list[list[str]]:
         """The sentences of each paragraph."""
@@ -70,7 +73,11 @@ class Segmenter:
         has_only_periods = block.isascii() and "!" not in block and "?" not in block
         for gap in (_PERIOD_GAP if has_only_periods else _GAP).finditer(block):
             end = gap.end()
-            if end < len(block) and (block[gap.start()] >= "。" or self._ends(block, start, end, lower_case)):
+            space = block.rfind(" ", max(start + 1, end - _CONTEXT), end)
+            is_plain = space > 0 and block[end + 1 : end + 2].isupper() and self._is_final[block[space + 1 : end]]
+            if is_plain or (
+                end < len(block) and (block[gap.start()] >= "。" or self._ends(block, start, end, lower_case))
+            ):
                 sentences.append(block[start:end].strip())
                 start = end
         if rest := block[start:].strip():

@@ -63,19 +63,21 @@ def reader_of(source: Source) -> Reader | None:
     start = source.file.read(1024)
     if start.startswith(b"PAR1"):
         return read_parquet
-    if (
-        len(_BINARY.findall(start.decode("latin-1"))) > len(start) / 50
-        and b"\0" in start
-        and start[:2] not in (b"\xff\xfe", b"\xfe\xff")
-    ):
+    if _is_binary(start):
         return None
-    head, suffix = source.head, source.path.suffix.lower()
-    if (
-        source.tag.is_suffix
-        and ".htm" not in source.path.name
-        and not (_DECLARED.match(head) or has_heading(head[:200]))
-    ):
+    head = source.head
+    is_tagged = source.tag.is_suffix and ".htm" not in source.path.name
+    if is_tagged and not (_DECLARED.match(head) or has_heading(head[:200])):
         return read_lines
+    return _reader_of_structure(source, head, source.path.suffix.lower())
+
+
+def _is_binary(start: bytes) -> bool:
+    is_utf_16 = start[:2] in (b"\xff\xfe", b"\xfe\xff")
+    return b"\0" in start and not is_utf_16 and len(_BINARY.findall(start.decode("latin-1"))) > len(start) / 50
+
+
+def _reader_of_structure(source: Source, head: str, suffix: str) -> Reader | None:
     is_markup = bool(_MARKUP.match(head))
     root = (root_name(head) or "").lower() if is_markup else ""
     if root in _BY_ROOT and suffix not in (".md", ".markdown"):
@@ -87,6 +89,10 @@ def reader_of(source: Source) -> Reader | None:
         return _BY_SUFFIX[suffix]
     if is_markup and (suffix == ".xml" or "<?xml" in head[:200]):
         return read_by_xpaths if source.profile.reading.xml else None
+    return _reader_of_lines(source, head, suffix)
+
+
+def _reader_of_lines(source: Source, head: str, suffix: str) -> Reader | None:
     is_named_text = bool(source.tag.lang) and suffix == ".txt"  # a memo may start with To:, and a list have tabs
     if is_mail(head) and (has_heading(head) or not is_named_text):
         return read_mail
@@ -94,7 +100,7 @@ def reader_of(source: Source) -> Reader | None:
         return read_bulletins
     if is_po(head):
         return read_po
-    if is_markup and "<!doctype html" in head[:1000].lower():
+    if _MARKUP.match(head) and "<!doctype html" in head[:1000].lower():
         return read_html
     if has_header(source) or (not is_named_text and has_tabs(source)):
         return read_delimited
