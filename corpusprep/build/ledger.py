@@ -75,7 +75,12 @@ def write_ledger(ledger: Ledger, plans: Sequence[ShardPlan], folder: Path, corpu
     stored = replace(ledger, options=_with_paths(ledger.options, lambda path: location(Path(path), corpus)))
     (folder / _LEDGER).write_text(json.dumps(vars(stored), default=str), encoding="ascii")
     with pq.ParquetWriter(
-        folder / _DOCUMENTS, DOCUMENTS, compression="zstd", compression_level=3, use_dictionary=False, write_statistics=False
+        folder / _DOCUMENTS,
+        DOCUMENTS,
+        compression="zstd",
+        compression_level=3,
+        use_dictionary=False,
+        write_statistics=False,
     ) as file:
         for plan in plans:
             documents = plan.shard.read("documents")
