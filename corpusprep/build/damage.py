@@ -59,6 +59,10 @@ class Repairs(NamedTuple):
             result.append(text)
         return result
 
+    def within(self, files: Iterable[str]) -> "Repairs":
+        """As much as a task on these files needs to be sent."""
+        return self._replace(files=self.files.intersection(files))
+
 
 def plan_repairs(evidence: Mapping[str, Evidence], profile: Profile, names: Iterable[str]) -> Repairs:
     """A damaged file has restorable words and next to none intact. Where it has few, its folder's evidence decides."""

@@ -47,6 +47,12 @@ class ShardPlan:
     #: For each kind of pair, the origin of one.
     kinds: dict[str, str] = field(default_factory=dict)
 
+    def files(self) -> set[str]:
+        """The files of the shard, and of those where its twins lie."""
+        shards = {self.shard, *(pair.tgt[0] for pair in self.pairs), *(tgt[0] for _, tgt in self.blocks)}
+        tables = [self.shard.read("units"), *(shard.read("documents") for shard in shards)]
+        return {file for table in tables for file in table["file"].unique().to_pylist()}
+
 
 class _Documents:
     """The keys of all documents, numbered through the shards."""

@@ -118,7 +118,7 @@ class Build:
         # The rows of a shard depend on all the files, through the twins, the repairs and the model.
         key = short_hash(recipe.digest, recipe.options.profile, self._news.files, self._news.stamp)
         tasks = {
-            f"{key}-{number}": RowsTask(plan, recipe.languages, recipe.profile, repairs, model)
+            f"{key}-{number}": RowsTask(plan, recipe.languages, recipe.profile, repairs.within(plan.files()), model)
             for number, plan in enumerate(plans)
         }
         done = self.work.run("Aligning and filtering", make_rows, tasks)

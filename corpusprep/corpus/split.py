@@ -63,10 +63,13 @@ def split_corpus(
         earlier = EarlierSplit(Path(reuse), corpus) if reuse else None
         request = earlier.request(request) if earlier else request
         files = [corpus, *(earlier.sets.values() if earlier else ())]
+        version = corpus.file.stat()
         index = SplitIndex.of(files)
         plan = earlier.plan(index, request) if earlier else new_plan(index, request)
         if not plan.rows["train"].any():
             raise CorpusprepError("nothing is left to train on: hold out a shorter period")
+        if not os.path.samestat(version, corpus.file.stat()):  # the plan goes by row numbers
+            raise CorpusprepError(f"{corpus.file} was built again while it was being split: run the command again")
         familiar = seen(index.src_exact, plan.rows["train"])
         _write(files, plan, familiar, folder)
         summary = SPLIT.describe(folder, _summary(corpus, request, plan, _sets(index, plan, familiar, folder)))

@@ -8,7 +8,7 @@ from collections import Counter
 import pandas as pd
 import pyarrow.parquet as pq
 import pytest
-from samples import PAIRS, SNOW, WIND, line_files, mtcn, twins
+from samples import PAIRS, SNOW, WIND, line_files, mtcn, twins, warning
 
 from corpusprep import CorpusprepError, build_bitext, open_corpus
 from corpusprep.corpus.schemas import BITEXT, REJECTS
@@ -173,3 +173,8 @@ def test_real_alerts(shared, tmp_path):
     precision, recall = map(float, re.findall(r"\d\.\d+", printed))
     assert precision >= 0.99
     assert recall >= 0.95
+
+
+def test_a_twin_in_another_shard_is_repaired_too(build, monkeypatch):
+    monkeypatch.setattr("corpusprep.build.inventory._TASK_FILES", 1)
+    assert build({"a": warning(DAMAGED[0]), "b": warning(DAMAGED[1], 71)}).pairs == [RESTORED]

@@ -4,6 +4,7 @@ import pytest
 from samples import line_files, mtcn
 
 from corpusprep import CorpusprepError, build_bitext, split_corpus
+from corpusprep.corpus.split_plans import new_plan
 
 
 def warnings_of(month, towns):
@@ -64,3 +65,15 @@ def test_a_split_that_does_not_fit_is_refused(write, tmp_path):
         split_corpus(corpus, tmp_path / "new", reuse=corpus.path)
     with pytest.raises(CorpusprepError, match="en-fr under weather, and the corpus is en-fr under general"):
         split_corpus(build_bitext(corpus.file, tmp_path / "other", profile="general"), tmp_path / "new", reuse=old)
+
+
+def test_a_corpus_that_is_appended_to_while_it_is_split(write, tmp_path, monkeypatch):
+    corpus = build_bitext(write({"1": warnings_of(1, town_names(30))}), tmp_path / "corpus")
+
+    def plan_and_append(*arguments):
+        build_bitext(write({"2": warnings_of(2, town_names(5))}), corpus.path, append=True)
+        return new_plan(*arguments)
+
+    monkeypatch.setattr("corpusprep.corpus.split.new_plan", plan_and_append)
+    with pytest.raises(CorpusprepError, match="built again while it was being split"):
+        split_corpus(corpus, tmp_path / "split")

@@ -133,3 +133,13 @@ def test_other_xml_is_read_through_xpaths(build, tmp_path):
     (tmp_path / "p.toml").write_text(f"[[reading.xml]]\n{layout}")
     built = build(files, profile=tmp_path / "p.toml")
     assert (built.pairs, set(built.dates), len(built.corpus.documents)) == (PAIRS, {"2002-01-01 00:00"}, 1)
+
+
+def test_a_long_catalogue_with_a_fault_keeps_each_entry_at_its_line(build):
+    entries = [f'msgid "Room {n} is closed."\nmsgstr "La salle {n} est fermée."\n\n' for n in range(350)]
+    entries[150] = 'msgid "Broken"\nnonsense\nmsgstr "Cassé"\n'
+    built = build({"fr.po": "".join(entries)})
+    assert [(row["src"], row["origin"]) for row in built.rows] == [
+        (f"Room {n} is closed.", f"in/fr.po, line {3 * n + 1}") for n in range(350) if n != 150
+    ]
+    assert [(row["reason"], row["origin"]) for row in built.rejects] == [("malformed", "in/fr.po, line 451")]
