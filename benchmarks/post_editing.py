@@ -13,6 +13,7 @@ import statistics
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -103,19 +104,23 @@ class Benchmark:
         self.compare("MLQE-PE", [(each["src"], each["mt"], each["pe"]) for each in rows[:500]], editor)
 
     def speed(self) -> None:
-        """The same suggestions, with and without enough other entries to make 100,000."""
-        triplets, rng = self.triplets("G", "stream", self.stream), random.Random(0)
-        others = [(f"{src} {number}", pe, pe) for number, (_, src, pe) in enumerate(rng.choices(self.help, k=99_960))]
-        editors = {"40": OnlinePostEditor(self.editor()), "100,000": OnlinePostEditor(self.editor())}
-        editors["100,000"].remember(others)
-        for editor in editors.values():
-            editor.remember(triplets[:40])
+        """The same 60 suggestions as the knowledge base grows. Entries of the same domain also bring more updates."""
+        triplets = self.triplets("G", "stream", self.stream)
+        fillings = {
+            "40 entries": [],
+            "100,000 entries, of another domain": self.captions(),
+            "100,000 entries, of the same domain": [(src, pe) for _, src, pe in self.help],
+        }
+        editors = {name: OnlinePostEditor(self.editor()) for name in fillings}
+        for name, pairs in fillings.items():
+            others = [(src, pe, pe) for src, pe in islice(cycle(pairs), 99_960)]
+            editors[name].remember([*others, *triplets[:40]])
         seconds = [
             [cpu_seconds(partial(editor.suggest, src, mt)) for editor in editors.values()]
             for src, mt, _ in triplets[40:100]
         ]
-        for size, times in zip(editors, zip(*seconds, strict=True), strict=True):
-            print(f"{size} entries: {statistics.median(times):.2f} CPU s for a suggestion, at the median")
+        for name, times in zip(editors, zip(*seconds, strict=True), strict=True):
+            print(f"{name}: {statistics.median(times):.2f} CPU s for a suggestion, at the median")
 
     def settings(self) -> None:
         triplets = self.triplets("G", "development", first_distinct(self.help, DEVELOPMENT[0], 150))
@@ -175,15 +180,13 @@ class Benchmark:
             corpora.append(build_bitext(table, self.work / name, jobs=1))
         return train_model(corpora[0], folder, tune=corpora[1], directions="en-fr").model.description
 
+    def captions(self) -> list[tuple[str, str]]:
+        files = (self.data / f"multi30k/train.{lang}.gz" for lang in LANGUAGES)
+        return list(zip(*(gzip.decompress(file.read_bytes()).decode().splitlines() for file in files), strict=True))
+
     def editor(self) -> Path:
         """The generic post-editor: 1,000 image captions, translated by G."""
-
-        def train(folder: Path) -> dict[str, Any]:
-            files = (self.data / f"multi30k/train.{lang}.gz" for lang in LANGUAGES)
-            sides = (gzip.decompress(file.read_bytes()).decode().splitlines() for file in files)
-            return train_post_editor(list(zip(*sides, strict=True)), folder, base=BASE, sample=1000)
-
-        return self.folder("editor", train)
+        return self.folder("editor", lambda folder: train_post_editor(self.captions(), folder, base=BASE, sample=1000))
 
     def folder(self, name: str, write: Callable[[Path], object]) -> Path:
         self.cached(name, lambda: write(self.work / name))

@@ -25,7 +25,7 @@ class EditingNetwork(Network):
     """A translation model that also reads a machine translation, and leans towards copying.
 
     One encoder serves both inputs. A token that continues the machine translation, or the post-edit of a similar
-    segment, gets a learnt bonus. So the network copies from its first step, whatever its base has learnt.
+    segment, gets a learnt bonus, so that a few weights can learn quickly how far to trust each.
     """
 
     def __init__(self, model: Any, vocabulary: Vocabulary) -> None:

@@ -45,7 +45,7 @@ def train_neural_engine(
         examples, held_out = ([network.example([src], tgt) for src, tgt in pairs] for pairs in (train, tune))
         facts |= fit(network, examples, held_out, schedule, checkpoints, progress)
     elif not translates(network.model.config, network.vocabulary.tokenizer, direction):
-        raise CorpusprepError(f"{base} as it is does not translate {'-'.join(direction)}: name another base")
+        raise CorpusprepError(f"{base} as it is does not translate {'-'.join(direction)}: see --base and --direction")
     network.save(folder / WEIGHTS)
     with quietly():
         TransformersConverter(str(folder / WEIGHTS)).convert(str(folder / STATIC), quantization="int8")

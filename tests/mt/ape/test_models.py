@@ -5,7 +5,7 @@ import pytest
 from tiny_models import PAIRS, tiny_marian
 
 from corpusprep import CorpusprepError, build_bitext
-from corpusprep.mt import train_model
+from corpusprep.mt import Translator, train_model
 from corpusprep.mt.ape import simulate, train_post_editor
 
 SEEN = [pair for pair in PAIRS if "here" in pair[0]]
@@ -25,6 +25,12 @@ def work(tmp_path_factory):
     options = {"engine": "neural", "base": str(tiny_marian(work / "base")), "epochs": 1, "directions": "en-fr"}
     train_model(corpus(work / "seen", SEEN), work / "model", **options)
     return work
+
+
+def test_the_neural_engine_sits_behind_the_translator(work):
+    (first, second), (premier, deuxieme) = zip(SEEN[0], UNSEEN[0], strict=True)
+    translation = Translator(work / "model").translation(f"{first} {second}")
+    assert [(each.text, each.origin) for each in translation.sentences] == [(premier, "memory"), (deuxieme, "engine")]
 
 
 def test_a_model_makes_the_translations_of_a_stream(work, editor_folder, tmp_path):
