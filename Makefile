@@ -11,7 +11,7 @@ demo: .venv/installed
 	$(BIN)/corpusprep translate demo/model examples/bulletin.txt --to fr
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

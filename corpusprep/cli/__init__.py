@@ -10,6 +10,7 @@ import typer
 
 from corpusprep.cli import ape, build, corpus, evaluate, restore, serve, stages, train, translate
 from corpusprep.errors import CorpusprepError
+from corpusprep.garbage import seldom_collecting
 from corpusprep.version import __version__
 
 app = typer.Typer(
@@ -53,9 +54,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and nothing here uses them
     os.environ.setdefault("CORPUSPREP_THREADS", os.environ.get("OMP_NUM_THREADS", "0"))  # a network's cores; 0 is all
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # Arrow's threads would only compete with the worker processes
-    gc.set_threshold(500_000, 50, 100)  # importing numba makes many objects and no garbage
     try:
-        app(prog_name="corpusprep")
+        with seldom_collecting():
+            app(prog_name="corpusprep")
     except (CorpusprepError, OSError) as error:
         cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
         sys.exit(f"corpusprep: {cause}")

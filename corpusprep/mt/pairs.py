@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from corpusprep.corpus.keys import hashes
 from corpusprep.corpus.opening import Corpus, Numbers
 from corpusprep.corpus.schemas import BITEXT
 from corpusprep.errors import CorpusprepError
@@ -26,22 +27,15 @@ def rows_of(corpus: Corpus, languages: tuple[str, str], without: Sequence[Corpus
     """The rows with `languages[0]` as their source, less those that the other corpora also hold."""
     if set(corpus.languages) != set(languages):
         raise CorpusprepError(f"{corpus.file} is in {' and '.join(corpus.languages)}, not {' and '.join(languages)}")
-    held = [chunk for other in without for rows in rows_of(other, languages) for chunk in _row_keys(rows).chunks]
+    held = [row_hashes(rows) for other in without for rows in rows_of(other, languages)]
     for batch in corpus.batches(_READ):
         rows = batch if corpus.languages == languages else turned(batch)
-        yield rows.filter(pc.invert(pc.is_in(_row_keys(rows), pa.chunked_array(held)))) if held else rows
+        yield rows.filter(~np.isin(row_hashes(rows), np.concatenate(held))) if held else rows
 
 
 def row_hashes(rows: pa.Table) -> Numbers:
     """A number for each row that tells it from any other, also from one at the same place of another file."""
-    from pandas.util import hash_array
-
-    hashes: Numbers = hash_array(_row_keys(rows).to_numpy(), categorize=False)
-    return hashes
-
-
-def _row_keys(rows: pa.Table) -> pa.ChunkedArray:
-    return pc.binary_join_element_wise(rows["doc_id"], rows["position"].cast(pa.string()), rows["src"], "\n")
+    return hashes(rows["doc_id"], rows["position"].cast(pa.string()), rows["src"])
 
 
 def turned(table: pa.Table) -> pa.Table:

@@ -81,6 +81,10 @@ class Speller:
         self._model = train_ngrams(([key if key in self._known else UNKNOWN for key in keys] for keys in tokenized), 3)
         once = sum(count == 1 for count in counts.values())
         self._unseen = math.log(max((once + 10) / (counts.total() + 10), _LEAST_UNSEEN))
+        # All the neighbours that the corpus lacks are one word to the model.
+        self._scores = Memo[tuple[tuple[str, ...], bool], list[float]](
+            lambda asked: self._model.scores(asked[0], from_start=asked[1]).tolist(), 50_000
+        )
         self._neighbours = Memo(self._neighbours_of)
 
     def check(self, text: str) -> list[Suspect]:
@@ -116,7 +120,8 @@ class Speller:
         before, after = keys[max(0, index - 2) : index], [*keys[index + 1 : index + 3], END][:2]
         zipf = max(self._general.get(key, _UNLISTED), _NAME if key in self._names else _UNLISTED)
         general = self._unseen + (zipf - 9) * math.log(10)
-        scores = self._model.scores([*before, key, *after], from_start=index < 3)[len(before) :].tolist()
+        words = tuple(word if word in self._known else UNKNOWN for word in (*before, key))
+        scores = self._scores[(*words, *after), index < 3][len(before) :]
         score = max(scores[0], general) if key in self._known else general
         if self._gazetteer and key in self._names:
             window = [*keys[max(0, index - 3) : index], key, *keys[index + 1 : index + 4]]

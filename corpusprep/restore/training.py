@@ -11,16 +11,13 @@ from corpusprep.corpus.folders import new_folder
 from corpusprep.gazetteer import Gazetteer
 from corpusprep.gazetteer.lookup import opened
 from corpusprep.ngram import train_ngrams
-from corpusprep.normalize.word_lists import frequencies, is_ordinary, travels
 from corpusprep.profiles import ProfileLike, load_profile
 from corpusprep.restore.restorer import RESTORER, Restorer
 from corpusprep.restore.texts import Texts, distinct_sentences
+from corpusprep.restore.true_casing import TrueCasing
 from corpusprep.restore.words import CLASSES, NAME, NUMBER, bare, class_of, names_among, split_tokens
 
 _FEWEST = 3  # a token that is rarer stands in the language model as its class
-_WORD = 2.5  # the Zipf frequency from which the word list vouches for a word
-_COMMONEST, _STRAY_RATE = 6.3, 0.001
-_MARKS = (":", "•", '"', "«", "“", "(")  # after which a text may or may not start afresh
 
 
 def train_restorer(
@@ -53,64 +50,16 @@ def _train(sentences: list[str], lang: str, gazetteer: Gazetteer | None, folder:
     samples = Path(__file__).parent / "samples" / f"{lang}.txt"  # a few sentences, so that there is always some context
     sentences = sentences + (samples.read_text(encoding="utf-8").splitlines() if samples.exists() else [])
     tokenized = [split_tokens(text)[0] for text in sentences if not text.isupper()]
-    inner = Counter(
-        token
-        for tokens in tokenized
-        for before, token in itertools.pairwise(tokens)
-        if before[0].isalnum() or before == ","
-    )
-
-    def is_small(token: str) -> bool:
-        """Whether a word that opens a sentence would be in small letters within one."""
-        if inner[token.lower()] or inner[token]:
-            return inner[token.lower()] * 3 >= inner[token]
-        return token[1:] == token[1:].lower() and (
-            is_ordinary(bare(token), lang) or not (gazetteer and gazetteer.lookup(token))
-        )
-
-    has_strays = _has_stray_capitals(tokenized, lang)
-
-    def is_stray(tokens: list[str], index: int) -> bool:
-        """Whether a word has a capital by accident."""
-        token, around = tokens[index], tokens[max(index - 1, 0) : index + 2]
-        is_alone = token.istitle() and sum(word[0].isupper() or word[0].isdigit() for word in around) == 1
-        if not (has_strays and is_alone) or (gazetteer and gazetteer.lookup(token)):
-            return False
-        is_word = frequencies(lang).get(bare(token), 0) >= _WORD and not travels(bare(token), lang)
-        return inner[token] * 2 < inner[token.lower()] or (is_word and inner[token] < _FEWEST)
-
-    after = Counter(
-        (before, token[0].isupper())
-        for tokens in tokenized
-        for before, token in itertools.pairwise(tokens)
-        if before in _MARKS and inner[token.lower()] > inner[token.capitalize()]
-    )
-    openers = [mark for mark in _MARKS if after[mark, True] > after[mark, False]]
+    casing = TrueCasing(tokenized, lang, gazetteer)
     for tokens in tokenized:
         _with_names_whole(tokens, lang, gazetteer)
-        opens = True
-        for index, token in enumerate(tokens):
-            if token.isalpha() and (is_small(token) if opens else is_stray(tokens, index)):
-                tokens[index] = token.lower()
-            opens = token in ("..", ":", *openers) or (opens and not token[0].isalnum())
+        casing.lower_needless_capitals(tokens)
     counts = Counter(token for tokens in tokenized for token in tokens)
     stand_ins = {token: _stand_in(token, count) for token, count in counts.items()}
     train_ngrams(([stand_ins[token] for token in tokens] for tokens in tokenized), 5, CLASSES).save(folder / "ngrams")
     spellings = {token: count for token, count in counts.items() if stand_ins[token] != NUMBER}
-    learnt = {"counts": spellings, "joints": _joints(sentences), "openers": openers}
+    learnt = {"counts": spellings, "joints": _joints(sentences), "openers": casing.openers}
     (folder / "spellings.json").write_text(json.dumps(learnt), encoding="ascii")
-
-
-def _has_stray_capitals(tokenized: list[list[str]], lang: str) -> bool:
-    """Whether even the commonest words take capitals amid small ones, as where each line once opened with one."""
-    zipfs = frequencies(lang)
-    capitalized = Counter(
-        word.istitle()
-        for tokens in tokenized
-        for before, word, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if before.islower() and after.islower() and len(word) > 1 and zipfs.get(word.lower(), 0) > _COMMONEST
-    )
-    return capitalized[True] > _STRAY_RATE * capitalized.total()
 
 
 def _stand_in(token: str, count: int) -> str:
