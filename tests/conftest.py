@@ -1,3 +1,4 @@
+import os
 import random
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from hypothesis import settings
 from corpusprep import build_bitext
 from corpusprep.mt import train_model
 
+os.environ["OMP_NUM_THREADS"] = "1"  # torch's threads would spin against the other tests' processes
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
 

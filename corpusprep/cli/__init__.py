@@ -53,6 +53,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and nothing here uses them
     os.environ.setdefault("CORPUSPREP_THREADS", os.environ.get("OMP_NUM_THREADS", "0"))  # a network's cores; 0 is all
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # on a busy machine, threads that spin double the time
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # Arrow's threads would only compete with the worker processes
     try:
         with seldom_collecting():

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
+from babel import Locale
+
 from corpusprep.errors import CorpusprepError
 from corpusprep.formats.archives import office_format, unpacked
 from corpusprep.formats.delimited import read_delimited
@@ -26,8 +28,10 @@ def named_rows(
     The first and the last of `columns` hold the source and its final translation, and may be named by their languages
     instead. An `optional` column is in every row, or in none. A row that cannot be read is an error.
     """
-    with suppress(CorpusprepError):
-        return _rows(Path(path), languages, columns, languages, optional)
+    src_name, tgt_name = (Locale("en").languages.get(lang, lang) for lang in languages)
+    for headers in (languages, (src_name, tgt_name)):
+        with suppress(CorpusprepError):
+            return _rows(Path(path), headers, columns, languages, optional)
     return _rows(Path(path), (columns[0], columns[-1]), columns, languages, optional)
 
 
