@@ -1,6 +1,5 @@
 import gzip
 import io
-import os
 import subprocess
 import sys
 import tarfile
@@ -39,9 +38,11 @@ def test_bombs_are_refused_under_a_cap_on_memory(write, tmp_path):
     }
     write({"good.tsv": "\t".join(PAIRS[0]), **{name: content for name, (content, _) in bombs.items()}})
     command = f"ulimit -d 2000000 && exec '{sys.executable}' -m corpusprep build-bitext in -o corpus --jobs 1"
-    _, status, usage = os.wait4((child := subprocess.Popen(["sh", "-c", command], cwd=tmp_path)).pid, 0)
-    child.returncode = status
-    assert (status, usage.ru_maxrss < 1_000_000) == (0, True)
+    # A child's peak starts from its parent's size, so a small process has to stand between.
+    peak = "import os, resource, sys; print(os.system(sys.argv[1]), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    status, kilobytes = map(int, subprocess.check_output([sys.executable, "-c", peak, command], cwd=tmp_path).split())
+    assert status == 0
+    assert kilobytes < 1_000_000
     details = {row["origin"]: row["detail"] for row in open_corpus(tmp_path / "corpus").rejects.to_pylist()}
     assert details.keys() == {f"in/{name}" for name in bombs}
     for name, (_, message) in bombs.items():
